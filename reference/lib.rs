@@ -1,0 +1,8 @@
+//! The five reference games. They use no files, processes, clock or global state.
+//!
+//! The `judge` command is the supported interface. These modules are public only because
+//! its binary and tests need them, and may change in any release.
+#![forbid(unsafe_code)]
+
+#[doc(hidden)]
+pub mod bowling;

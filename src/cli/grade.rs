@@ -1,0 +1,10 @@
+//! `judge grade`.
+
+use super::Status;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn main(_args: Args) -> anyhow::Result<Status> {
+    anyhow::bail!("not built yet")
+}

@@ -1,0 +1,79 @@
+//! Grades, as results.json has them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::evidence::{Finding, RuleId};
+use crate::suite::Rule;
+use crate::text::Message;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub format: u32,
+    pub judge_version: String,
+    /// The suite as the user named it.
+    pub suite: String,
+    pub title: String,
+    pub rubric: Vec<Rule>,
+    pub submissions: Vec<Grade>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Grade {
+    pub id: String,
+    pub name: String,
+    pub score: f64,
+    pub max_score: f64,
+    /// Points that are neither earned nor lost: blocked, or awaiting review.
+    pub withheld: f64,
+    pub needs_review: bool,
+    /// One for each broken rule, and one for each other cause.
+    pub findings: Vec<Finding>,
+    /// In the rubric's order.
+    pub rules: Vec<RuleScore>,
+    pub cases: Vec<CaseOutcome>,
+    /// What costs nothing, and what the grader changed: the file chosen, an override's reason.
+    pub notes: Vec<Message>,
+    /// The program as a command line can name it, for rerunning a case.
+    pub program: Option<String>,
+    pub source_hash: Option<String>,
+    pub moodle_folder: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleScore {
+    pub rule: RuleId,
+    pub status: RuleStatus,
+    pub points: f64,
+    pub max_points: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked_by: Option<RuleId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RuleStatus {
+    Held,
+    Broken,
+    Blocked,
+    Withheld,
+    Manual,
+    Overridden,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CaseOutcome {
+    pub case: String,
+    pub status: CaseStatus,
+    pub hidden: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CaseStatus {
+    Passed,
+    Failed,
+    /// Its situation did not occur, or the screen could not be read.
+    Undecided,
+    /// Not run, because the program did not build or hung in every case before it.
+    Skipped,
+}

@@ -1,0 +1,1 @@
+//! Following a game live, with the reference.

@@ -1,0 +1,39 @@
+//! Sentences that a student may read, in each language that feedback comes in.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Lang {
+    #[default]
+    En,
+    Ko,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Message {
+    #[serde(rename = "message")]
+    pub en: String,
+    #[serde(rename = "message_ko")]
+    pub ko: String,
+}
+
+impl Message {
+    pub fn get(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::En => &self.en,
+            Lang::Ko => &self.ko,
+        }
+    }
+}
+
+/// `say!("expected {n}", "{n}이어야 합니다")`: a [`Message`] from two format strings.
+macro_rules! say {
+    ($en:literal, $ko:literal $(,)?) => {
+        $crate::text::Message {
+            en: format!($en),
+            ko: format!($ko),
+        }
+    };
+}
+pub(crate) use say;

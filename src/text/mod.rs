@@ -1,0 +1,49 @@
+//! Text as people save it, and as it is safe to show.
+
+mod decode;
+mod message;
+
+pub use decode::{Encoding, decode, decode_saved, read_limited, read_saved};
+pub(crate) use message::say;
+pub use message::{Lang, Message};
+
+/// Replaces what a terminal would obey (escape codes, direction overrides) with visible marks.
+/// Line ends and tabs stay.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '\n' | '\t' => shown.push(c),
+            '\0'..='\x1f' => shown.extend(char::from_u32(0x2400 + u32::from(c))),
+            '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                shown.extend(c.escape_unicode());
+            }
+            _ => shown.push(c),
+        }
+    }
+    shown
+}
+
+/// At most `limit` characters of `text`, with an ellipsis where it was cut.
+pub fn shorten(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_become_visible() {
+        assert_eq!(printable("a\x1b[2J\r\n\u{202e}"), "a␛[2J␍\n\\u{202e}");
+    }
+
+    #[test]
+    fn shortening_counts_characters() {
+        assert_eq!(shorten("가위바위보", 2), "가위…");
+        assert_eq!(shorten("보", 2), "보");
+    }
+}

@@ -1,0 +1,10 @@
+//! Command-line tests, in one binary so that they link once and share both cores.
+
+mod authoring;
+mod grading;
+mod intake;
+mod isolation;
+mod playing;
+mod refereeing;
+mod reports;
+mod support;
