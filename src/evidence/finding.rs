@@ -39,6 +39,9 @@ pub struct Finding {
     /// The finding falls away when any of these holds for the submission as a whole.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unless: Vec<Excuse>,
+    /// The shell command that reruns just this finding's case. Grading fills it in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rerun: Option<String>,
 }
 
 /// What another case may show that explains a finding, so that one fault costs once.
@@ -73,6 +76,7 @@ impl Finding {
             cause: None,
             layout_only: false,
             unless: Vec::new(),
+            rerun: None,
         }
     }
 
