@@ -1,19 +1,37 @@
-//! Suites: suite.yaml, the cases and the rubric.
+//! Suites: suite.yaml, the cases and the rubric. docs/suite-format.md describes the files.
+
+mod case;
+mod comparison;
+mod load;
+mod pairs;
+mod rubric;
+mod seed;
+mod tree;
+mod yaml;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{RuleId, Situation};
+pub use case::{Case, CaseSpec, Expected, Home, STDOUT};
+pub use comparison::{Comparison, Method};
+pub use rubric::{Rule, RuleKind};
+pub use seed::SeedFile;
+
+use crate::compare::OwnPrograms;
+use crate::evidence::RuleId;
 use crate::games::GameName;
 use crate::policy::Policy;
 use crate::run::Limits;
 use crate::source::SourceRules;
 use crate::submission::language::{Language, LanguageSettings};
 
+const REFEREED: &str = "has no effect here, because a referee follows this game";
+
+#[derive(Default)]
 pub struct Suite {
     /// As the user named it, for commands that rerun a case.
     pub origin: String,
@@ -22,22 +40,38 @@ pub struct Suite {
     pub config: SuiteConfig,
     /// Sorted by name.
     pub cases: Vec<Case>,
+    /// The solution and the checkers, each built when first needed.
+    pub own_programs: OwnPrograms,
 }
 
 /// suite.yaml.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SuiteConfig {
+    /// The version of this file's format: 1.
+    #[schemars(extend("default" = 1))]
     pub format: u32,
+    /// The heading of the reports: the folder's name unless set.
     pub title: String,
+    /// The shipped game whose reference is the solution.
     pub game: Option<GameName>,
+    /// The model solution's file or folder, from the suite's folder.
+    pub solution: Option<String>,
     /// The file names that the handout asks for, best first.
     pub entry: Vec<String>,
     /// The assignment's own language.
     pub language: Option<Language>,
+    /// Runs compared cases on a terminal, a line at each prompt, and not through pipes.
+    pub dialogue: bool,
+    /// How output is compared: by tokens unless set.
+    pub compare: Option<Comparison>,
+    /// How the files named are compared: like the output unless set.
+    pub compare_files: BTreeMap<String, Comparison>,
+    /// How many values each of the solution's `rand()` calls chooses among. The list repeats.
+    pub ranges: Vec<NonZeroU32>,
     pub limits: Limits,
     pub languages: LanguageSettings,
-    /// After loading, it also holds a line for each compared case or group.
+    /// After loading, it also holds a line for each compared case outside a group.
     pub rubric: Vec<Rule>,
     /// A phrase of the handout, and further phrases that are read as it.
     pub wordings: BTreeMap<String, Vec<String>>,
@@ -45,94 +79,58 @@ pub struct SuiteConfig {
     pub policy: Policy,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Rule {
-    pub id: RuleId,
-    #[serde(default)]
-    pub points: f64,
-    /// The rule in a sentence.
-    pub says: String,
-    #[serde(default)]
-    pub says_ko: Option<String>,
-    /// When one of these is broken, this rule's points are withheld as blocked by it.
-    #[serde(default)]
-    pub needs: Vec<RuleId>,
-    #[serde(default)]
-    pub kind: RuleKind,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum RuleKind {
-    /// Earns its points when it was exercised and never broken.
-    #[default]
-    Checked,
-    /// Loses a point for each different wording.
-    Wording,
-    /// Loses a point for each broken source rule.
-    Source,
-    /// Filled in by the grader.
-    Manual,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Case {
-    pub name: String,
-    pub spec: CaseSpec,
-    /// input.txt, with LF line ends.
-    pub input: String,
-    pub seed: SeedFile,
-    pub files: BTreeMap<String, Vec<u8>>,
-    /// `None` until recorded.
-    pub expected: Option<Expected>,
-}
-
-/// case.yaml.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct CaseSpec {
-    pub shows: String,
-    /// The rules and situations that must occur for the case to pass.
-    pub exercises: Vec<Situation>,
-    /// Leaves the program's luck alone and plays this many runs, to see that luck is luck.
-    pub unsteered_runs: Option<u32>,
-    /// The most games to play while chasing a situation that has not occurred.
-    pub chase_games: Option<u32>,
-    /// Kept off students' pages.
-    pub hidden: bool,
-}
-
-/// seed.yaml.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct SeedFile {
-    pub format: u32,
-    pub seed: u64,
-    /// Outcomes in the game's own terms, one for each draw, used before the generator is.
-    pub outcomes: Vec<String>,
-}
-
-impl SeedFile {
-    pub fn load(_path: &Path) -> Result<Self> {
-        bail!("not built yet")
+impl SuiteConfig {
+    /// `None` when the cases are compared.
+    pub fn refereed_game(&self) -> Option<GameName> {
+        self.game.filter(|game| game.is_refereed())
     }
-}
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Expected {
-    pub stdout: String,
-    pub files: BTreeMap<String, String>,
+    pub fn rule(&self, id: &RuleId) -> Option<&Rule> {
+        self.rubric.iter().find(|rule| rule.id == *id)
+    }
 }
 
 impl Suite {
-    /// A folder, or the name of a shipped suite.
-    pub fn load(_name: &Path) -> Result<Self> {
-        bail!("not built yet")
-    }
-
     /// Changes when the result of judging `case` could: not with points, sentences or policy.
-    pub fn fingerprint(&self, _case: &Case) -> blake3::Hash {
-        blake3::hash(b"")
+    pub fn fingerprint(&self, case: &Case) -> blake3::Hash {
+        let config = &self.config;
+        let spec = CaseSpec {
+            format: 0,
+            shows: String::new(),
+            points: None,
+            hidden: false,
+            ..case.spec.clone()
+        };
+        // A referee may pass over a rule that the rubric leaves out.
+        let refereed = config.refereed_game().map(|_| &config.rubric);
+        let rules = refereed.into_iter().flatten();
+        let checked = rules.filter(|rule| rule.kind == RuleKind::Checked);
+        let settings = serde_json::json!([
+            [config.game],
+            (&config.limits, &config.languages, &config.wordings),
+            (config.dialogue, &config.compare, &config.compare_files),
+            checked.map(|rule| &rule.id).collect::<Vec<_>>(),
+            (&case.name, spec, case.seed.seed, &case.seed.outcomes),
+            (case.files.len(), case.expected.is_some()),
+        ]);
+        let mut hasher = blake3::Hasher::new();
+        let mut add = |bytes: &[u8]| {
+            hasher.update(&(bytes.len() as u64).to_le_bytes());
+            hasher.update(bytes);
+        };
+        add(settings.to_string().as_bytes());
+        add(case.input.as_bytes());
+        for (name, bytes) in &case.files {
+            add(name.as_bytes());
+            add(bytes);
+        }
+        if let Some(expected) = &case.expected {
+            add(expected.stdout.as_bytes());
+            for (name, text) in &expected.files {
+                add(name.as_bytes());
+                add(text.as_bytes());
+            }
+        }
+        hasher.finalize()
     }
 }

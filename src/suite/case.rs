@@ -1,0 +1,204 @@
+//! A case, and reading one from its folder.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use anyhow::{Result, bail, ensure};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::rubric::{check_points, unknown_rule, unknown_situation};
+use super::tree::{Tree, join};
+use super::yaml::{Yaml, nearest, suggestion};
+use super::{Comparison, RuleKind, SeedFile, SuiteConfig};
+use crate::evidence::{RuleId, Situation};
+use crate::text::decode_saved;
+
+const PARTS: [&str; 5] = ["input.txt", "case.yaml", "seed.yaml", "files", "expected"];
+pub const STDOUT: &str = "stdout.txt";
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub name: String,
+    pub spec: CaseSpec,
+    /// input.txt, with LF line ends.
+    pub input: String,
+    pub seed: SeedFile,
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// `None` until recorded.
+    pub expected: Option<Expected>,
+    pub home: Home,
+}
+
+/// Where a case is kept, and so where `judge record` writes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Home {
+    /// The folder with the case's name.
+    #[default]
+    Folder,
+    /// A row of cases.csv.
+    Row,
+    /// NAME.in, beside this answer file.
+    Pair { answer: String },
+}
+
+/// case.yaml.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CaseSpec {
+    /// The version of this file's format: 1.
+    #[schemars(extend("default" = 1))]
+    pub format: u32,
+    /// What the case shows, in a sentence.
+    pub shows: String,
+    /// The rules and situations that must occur for the case to pass.
+    pub exercises: Vec<Situation>,
+    /// Leaves the program's luck alone and plays this many runs, to see that luck is luck.
+    pub unsteered_runs: Option<u32>,
+    /// The most games to play while chasing a situation that has not occurred.
+    pub chase_games: Option<u32>,
+    /// Kept off students' pages.
+    pub hidden: bool,
+    /// The rule of the rubric that this compared case belongs to.
+    pub group: Option<RuleId>,
+    /// What a compared case without a group is worth: 1 unless set.
+    pub points: Option<f64>,
+    /// In place of the suite's `compare`.
+    pub compare: Option<Comparison>,
+    /// In place of the suite's `compare_files`, for the files named.
+    pub compare_files: BTreeMap<String, Comparison>,
+    /// In place of the suite's `dialogue`.
+    pub dialogue: Option<bool>,
+    /// In place of the suite's `ranges`.
+    pub ranges: Vec<NonZeroU32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expected {
+    pub stdout: String,
+    pub files: BTreeMap<String, String>,
+}
+
+impl Case {
+    /// The rule that a compared case earns or breaks: its group, or itself.
+    pub fn rule(&self) -> RuleId {
+        let own = || RuleId::new(&self.name);
+        self.spec.group.clone().unwrap_or_else(own)
+    }
+
+    /// Whether the folder is meant as a case, however its files are spelt.
+    pub(super) fn is_folder(tree: &Tree, folder: &str) -> Result<bool> {
+        let is_part = |name: &str| match nearest(name, PARTS) {
+            Some(part) => part.contains('.') || part == name,
+            None => name == "input" || name.starts_with("input.txt"),
+        };
+        Ok(tree.list(folder)?.iter().any(|entry| is_part(&entry.name)))
+    }
+
+    pub(super) fn load(tree: &Tree, name: &str, config: &SuiteConfig) -> Result<Self> {
+        let mut case = Self {
+            name: name.to_owned(),
+            ..Self::default()
+        };
+        for entry in tree.list(name)? {
+            let path = &entry.path;
+            match (entry.name.as_str(), entry.is_dir) {
+                ("input.txt", false) => case.input = tree.text(path)?,
+                ("seed.yaml", false) => case.seed = tree.yaml(path)?.parse()?,
+                ("files", true) => case.files = tree.read_all(path)?,
+                ("expected", true) => case.expected = Expected::load(tree, path)?,
+                ("case.yaml", false) => {
+                    let file = tree.yaml(path)?;
+                    case.spec = file.parse()?;
+                    case.check_spec(config, &file)?;
+                }
+                (stray, _) => bail!(
+                    "{}: a case holds only input.txt, case.yaml, seed.yaml, files/ and expected/{}",
+                    tree.show(path),
+                    suggestion(stray, PARTS.into_iter().filter(|part| *part != stray))
+                ),
+            }
+        }
+        let input = join(name, "input.txt");
+        ensure!(
+            tree.has(&input),
+            "{}: missing; every case needs one, even if it is empty",
+            tree.show(&input)
+        );
+        Ok(case)
+    }
+
+    fn check_spec(&self, config: &SuiteConfig, file: &Yaml) -> Result<()> {
+        let spec = &self.spec;
+        let Some(game) = config.refereed_game() else {
+            let refereed_only = [
+                ("exercises", !spec.exercises.is_empty()),
+                ("unsteered_runs", spec.unsteered_runs.is_some()),
+                ("chase_games", spec.chase_games.is_some()),
+            ];
+            let cause = "only a refereed game's case has this; a compared case names its `group`";
+            file.refuse(&refereed_only, cause)?;
+            return self
+                .check_worth(config)
+                .map_err(|(key, cause)| file.error(&[key], cause));
+        };
+        let compared_only = [
+            ("group", spec.group.is_some()),
+            ("points", spec.points.is_some()),
+            ("compare", spec.compare.is_some()),
+            ("compare_files", !spec.compare_files.is_empty()),
+            ("dialogue", spec.dialogue.is_some()),
+            ("ranges", !spec.ranges.is_empty()),
+        ];
+        file.refuse(&compared_only, super::REFEREED)?;
+        let known = game.situations();
+        for (at, situation) in spec.exercises.iter().enumerate() {
+            let cause = if config.rule(&situation.rule()).is_none() {
+                unknown_rule(&situation.rule(), &config.rubric)
+            } else if !known.contains(situation) {
+                unknown_situation(situation.as_str(), &known)
+            } else {
+                continue;
+            };
+            return Err(file.error(&["exercises", &at.to_string()], cause));
+        }
+        Ok(())
+    }
+
+    /// Checks `group` and `points`. An error is the key and the cause.
+    pub(super) fn check_worth(&self, config: &SuiteConfig) -> Result<(), (&'static str, String)> {
+        let id = self.rule();
+        match (config.rule(&id), self.spec.points) {
+            (None, _) if self.spec.group.is_some() => {
+                Err(("group", unknown_rule(&id, &config.rubric)))
+            }
+            (Some(rule), _) if rule.kind != RuleKind::Checked => {
+                Err(("group", format!("`{id}` is not a rule that cases check")))
+            }
+            (Some(_), Some(_)) => Err(("points", format!("the rubric sets the points of `{id}`"))),
+            (None, Some(points)) => check_points(points).map_err(|cause| ("points", cause)),
+            (_, None) => Ok(()),
+        }
+    }
+}
+
+impl Expected {
+    pub fn of_stdout(stdout: String) -> Self {
+        let files = BTreeMap::new();
+        Self { stdout, files }
+    }
+
+    fn load(tree: &Tree, folder: &str) -> Result<Option<Self>> {
+        let decoded = |(name, bytes): (String, Vec<u8>)| (name, decode_saved(&bytes));
+        let mut files: BTreeMap<_, _> = tree.read_all(folder)?.into_iter().map(decoded).collect();
+        match files.remove(STDOUT) {
+            Some(stdout) => Ok(Some(Self { stdout, files })),
+            None if files.is_empty() => Ok(None),
+            None => bail!(
+                "{}: has {} but no {STDOUT}",
+                tree.show(folder),
+                files.into_keys().collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! From a folder or a shipped name to a checked suite.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::tree::{Tree, shipped_names};
+use super::yaml::{FORMAT, Yaml, nearest, suggestion};
+use super::{Case, REFEREED, Rule, RuleKind, Suite, SuiteConfig, pairs, rubric};
+
+pub const SUITE_FILE: &str = "suite.yaml";
+
+impl Suite {
+    /// A folder, or the name of a shipped suite.
+    pub fn load(name: &Path) -> Result<Self> {
+        let suite = Self::load_draft(name)?;
+        ensure!(
+            !suite.cases.is_empty(),
+            "{0}: the suite has no cases; add one with `judge record {0} --add NAME`",
+            suite.origin
+        );
+        Ok(suite)
+    }
+
+    /// Like [`Suite::load`], for a suite that may have no cases yet.
+    pub fn load_draft(name: &Path) -> Result<Self> {
+        let tree = find(name)?;
+        let file = match tree.has(SUITE_FILE) {
+            true => tree.yaml(SUITE_FILE)?,
+            false => Yaml::default(),
+        };
+        let mut config: SuiteConfig = file.parse()?;
+        check_config(&config, &file)?;
+        let mut cases = read_cases(&tree, &config)?;
+        ensure!(
+            tree.has(SUITE_FILE) || !cases.is_empty(),
+            "{}: not a suite: it has no {SUITE_FILE}, problem.yaml or NAME.in files",
+            tree.show("")
+        );
+        cases.sort_by(|a, b| a.name.cmp(&b.name));
+        if let Some([case, _]) = cases.array_windows().find(|[a, b]| a.name == b.name) {
+            bail!("{}: two cases are named `{}`", tree.show(""), case.name);
+        }
+        if config.refereed_game().is_none() {
+            add_case_rules(&mut config.rubric, &cases);
+        }
+        rubric::check_needs(&config.rubric, &file)?;
+        config.format = FORMAT;
+        if config.title.is_empty() {
+            let whole = name.canonicalize().unwrap_or_else(|_| name.to_owned());
+            config.title = whole.file_name().unwrap_or_default().display().to_string();
+        }
+        Ok(Self {
+            origin: name.display().to_string(),
+            dir: matches!(tree, Tree::Disk(_)).then(|| name.to_owned()),
+            config,
+            cases,
+            own_programs: Default::default(),
+        })
+    }
+}
+
+/// A folder named like a shipped suite may be the class, so it wins only when it is a suite.
+pub fn find(name: &Path) -> Result<Tree> {
+    let disk = Tree::Disk(name.to_owned());
+    let marks_a_suite =
+        |name: &str| [SUITE_FILE, "problem.yaml"].contains(&name) || name.ends_with(".in");
+    let is_suite = || (disk.list("")).is_ok_and(|all| all.iter().any(|e| marks_a_suite(&e.name)));
+    match Tree::shipped(name) {
+        Some(shipped) if !is_suite() => Ok(shipped),
+        _ if name.is_dir() => Ok(disk),
+        _ if name.exists() => bail!("{}: a suite is a folder, not a file", name.display()),
+        _ => {
+            let (name, shipped) = (name.display().to_string(), shipped_names());
+            bail!(
+                "{name}: no such folder, and not a shipped suite ({}){}",
+                shipped.join(", "),
+                suggestion(&name, shipped.iter().map(String::as_str))
+            )
+        }
+    }
+}
+
+fn check_config(config: &SuiteConfig, file: &Yaml) -> Result<()> {
+    let situations = config.refereed_game().map(|game| game.situations());
+    if situations.is_some() {
+        let compared_only = [
+            ("solution", config.solution.is_some()),
+            ("compare", config.compare.is_some()),
+            ("compare_files", !config.compare_files.is_empty()),
+            ("dialogue", config.dialogue),
+            ("ranges", !config.ranges.is_empty()),
+        ];
+        file.refuse(&compared_only, REFEREED)?;
+    }
+    rubric::check_rules(&config.rubric, situations.as_deref(), file)
+}
+
+fn read_cases(tree: &Tree, config: &SuiteConfig) -> Result<Vec<Case>> {
+    let (mut cases, mut loose) = (Vec::new(), Vec::new());
+    for entry in tree.list("")? {
+        if entry.is_dir && Case::is_folder(tree, &entry.path)? {
+            cases.push(Case::load(tree, &entry.path, config)?);
+        } else if entry.is_dir {
+            loose.extend(tree.walk(&entry.path)?);
+        } else if let Some(meant) = nearest(&entry.name, [SUITE_FILE])
+            && meant != entry.name
+        {
+            bail!("{}: did you mean `{meant}`?", tree.show(&entry.path));
+        } else {
+            loose.push(entry.path);
+        }
+    }
+    if config.refereed_game().is_none() {
+        let recordable = config.solution.is_some() || config.game.is_some();
+        cases.extend(pairs::load(tree, &loose, "", recordable)?);
+    }
+    Ok(cases)
+}
+
+/// A compared case outside the rubric's groups is a rule of its own.
+fn add_case_rules(rubric: &mut Vec<Rule>, cases: &[Case]) {
+    let declared: BTreeSet<_> = rubric.iter().map(|rule| rule.id.clone()).collect();
+    for case in cases.iter().filter(|case| !declared.contains(&case.rule())) {
+        let (name, spec) = (&case.name, &case.spec);
+        let (says, says_ko) = if spec.shows.is_empty() || spec.hidden {
+            let ko = format!("{name} 케이스의 출력이 기대한 것과 같습니다.");
+            (format!("Case {name} gives the expected output."), Some(ko))
+        } else {
+            (spec.shows.clone(), None)
+        };
+        rubric.push(Rule {
+            id: case.rule(),
+            points: spec.points.unwrap_or(1.0),
+            says,
+            says_ko,
+            needs: Vec::new(),
+            kind: RuleKind::Checked,
+        });
+    }
+}
