@@ -1,0 +1,187 @@
+//! Expected beside actual, for showing only: nothing here decides a grade.
+//!
+//! Spacing, borders and letter case are marked only when nothing else differs.
+
+mod align;
+mod line;
+mod spans;
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use similar::DiffTag;
+
+use crate::evidence::Transcript;
+use align::Pair;
+use line::{Level, Line};
+pub use spans::Span;
+
+pub struct Diff {
+    expected: Vec<Line>,
+    actual: Vec<Line>,
+    level: Level,
+    /// Each pair of lines, and whether they differ.
+    pairs: Vec<(Pair, bool)>,
+}
+
+pub enum Row {
+    Lines {
+        expected: Option<Vec<Span>>,
+        actual: Option<Vec<Span>>,
+        changed: bool,
+    },
+    /// Lines left out, and how many of them differ.
+    Gap { lines: usize, changed: usize },
+}
+
+/// What a changed line is worth to a reader who has room for few, best first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Interest {
+    Number,
+    Words,
+    Prompt,
+}
+
+/// Only this many changes are ranked, so that a flood costs little.
+const MOST_RANKED: usize = 200;
+
+impl Diff {
+    pub fn new(expected: &Transcript, actual: &Transcript) -> Self {
+        let (expected, actual) = (line::lines(expected), line::lines(actual));
+        let content = |lines, level| {
+            let keys = line::keys(lines, level).into_iter();
+            keys.filter(|key| !key.is_empty())
+        };
+        let level = [Level::Content, Level::Cells]
+            .into_iter()
+            .find(|&level| content(&expected, level).ne(content(&actual, level)))
+            .unwrap_or(Level::Exact);
+        let (old, new) = (line::keys(&expected, level), line::keys(&actual, level));
+        let pairs = align::align(&old, &new).into_iter().map(|(left, right)| {
+            let changed = left.map_or("", |at| &old[at]) != right.map_or("", |at| &new[at]);
+            ((left, right), changed)
+        });
+        Self {
+            pairs: pairs.collect(),
+            expected,
+            actual,
+            level,
+        }
+    }
+
+    /// The `changes` most telling differences, each with `context` lines around it, and the
+    /// input that led to the first.
+    pub fn excerpt(&self, changes: usize, context: usize) -> Vec<Row> {
+        let mut chosen: Vec<usize> = self.changes().take(MOST_RANKED).collect();
+        chosen.sort_by_cached_key(|&at| self.interest(at));
+        chosen.truncate(changes);
+        let Some(&first) = chosen.iter().min() else {
+            return self.rows(0..changes + 2 * context);
+        };
+        let around = |&at: &usize| at.saturating_sub(context)..=at + context;
+        let mut shown: BTreeSet<usize> = chosen.iter().flat_map(around).collect();
+        shown.extend((0..first).rfind(|&at| self.has_input(at)));
+        let mut rows = self.rows(shown);
+        rows.retain({
+            let (mut at, last) = (0, rows.len());
+            move |row| {
+                at += 1;
+                !((at == 1 || at == last) && matches!(row, Row::Gap { changed: 0, .. }))
+            }
+        });
+        rows
+    }
+
+    /// All the lines, or the first `limit` of them.
+    pub fn whole(&self, limit: usize) -> Vec<Row> {
+        self.rows(0..limit)
+    }
+
+    fn changes(&self) -> impl Iterator<Item = usize> {
+        (0..self.pairs.len()).filter(|&at| self.pairs[at].1)
+    }
+
+    /// The pairs at these rising positions, with a gap for each stretch between them.
+    fn rows(&self, shown: impl IntoIterator<Item = usize>) -> Vec<Row> {
+        let end = self.pairs.len();
+        let mut rows = Vec::new();
+        let mut next = 0;
+        for at in shown.into_iter().take_while(|&at| at < end).chain([end]) {
+            match at - next {
+                0 => {}
+                1 if next > 0 && at < end => rows.push(self.row(next)),
+                lines => rows.push(Row::Gap {
+                    lines,
+                    changed: self.pairs[next..at].iter().filter(|pair| pair.1).count(),
+                }),
+            }
+            if at < end {
+                rows.push(self.row(at));
+            }
+            next = at + 1;
+        }
+        rows
+    }
+
+    fn row(&self, at: usize) -> Row {
+        let (expected, actual) = self.lines(at);
+        let [old_marks, new_marks] = self.marks(at);
+        Row::Lines {
+            expected: expected.map(|line| spans::spans(line, &old_marks)),
+            actual: actual.map(|line| spans::spans(line, &new_marks)),
+            changed: self.pairs[at].1,
+        }
+    }
+
+    fn lines(&self, at: usize) -> (Option<&Line>, Option<&Line>) {
+        let ((left, right), _) = self.pairs[at];
+        (
+            left.map(|at| &self.expected[at]),
+            right.map(|at| &self.actual[at]),
+        )
+    }
+
+    fn has_input(&self, at: usize) -> bool {
+        let sides = <[_; 2]>::from(self.lines(at));
+        sides.iter().flatten().any(|line| line.typed_from.is_some())
+    }
+
+    /// The bytes that differ within a pair of changed lines.
+    fn marks(&self, at: usize) -> [Vec<Range<usize>>; 2] {
+        let mut marks = [Vec::new(), Vec::new()];
+        let ((Some(old), Some(new)), true) = (self.lines(at), self.pairs[at].1) else {
+            return marks;
+        };
+        let tokens = [old, new].map(|line| line.tokens(self.level));
+        let [old_keys, new_keys] = tokens
+            .each_ref()
+            .map(|tokens| tokens.iter().map(|token| &token.key).collect::<Vec<_>>());
+        for operation in align::operations(&old_keys, &new_keys) {
+            let (tag, olds, news) = operation.as_tag_tuple();
+            for (side, range) in [olds, news].into_iter().enumerate() {
+                let changed = tokens[side][range].iter().filter(|_| tag != DiffTag::Equal);
+                marks[side].extend(changed.map(|token| token.range.clone()));
+            }
+        }
+        if self.level == Level::Exact && old.ended != new.ended {
+            for (side, line) in [old, new].into_iter().enumerate() {
+                marks[side].push(line.text.len()..line.text.len() + 1);
+            }
+        }
+        marks
+    }
+
+    fn interest(&self, at: usize) -> Interest {
+        let sides = <[_; 2]>::from(self.lines(at));
+        let mut marked = sides.into_iter().zip(self.marks(at));
+        let number = marked.any(|(line, marks)| {
+            let mut texts = marks.into_iter().filter_map(|mark| line?.text.get(mark));
+            texts.any(|text| text.starts_with(char::is_numeric))
+        });
+        match (self.has_input(at), number) {
+            (true, _) => Interest::Prompt,
+            (false, true) => Interest::Number,
+            (false, false) => Interest::Words,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What a student may see of a grade: nothing of hidden cases, and no path on the grader's machine.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::evidence::{CaseResult, Finding, Passage, RuleId, Transcript};
+use crate::grade::{Grade, Results};
+use crate::suite::Rule;
+use crate::text::{Message, say};
+
+/// The folders of an absolute path, after whatever can stand before one.
+static FOLDERS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(")/[a-zA-Z][^"\n]*/|(^|[\s'`(=])/[a-zA-Z][^/\s]+/(?:[^/\s'`]+/)*"#)
+        .expect("the pattern is valid")
+});
+
+pub struct Handback {
+    /// Holds no submissions.
+    pub results: Results,
+    pub grade: Grade,
+    hidden: HashMap<String, usize>,
+}
+
+impl Handback {
+    pub fn new(results: &Results, grade: &Grade) -> Self {
+        let hidden = grade.cases.iter().filter(|case| case.hidden);
+        let mut handback = Self {
+            results: Results {
+                title: results.title.clone(),
+                judge_version: results.judge_version.clone(),
+                ..Results::default()
+            },
+            grade: Grade::default(),
+            hidden: hidden.map(|case| case.case.clone()).zip(1..).collect(),
+        };
+        handback.results.rubric = results.rubric.iter().map(|r| handback.rule(r)).collect();
+        handback.grade = handback.grade(grade);
+        handback
+    }
+
+    /// A case's recordings and exhibits, unless it is hidden.
+    pub fn case(&self, case: &CaseResult) -> Option<CaseResult> {
+        let mut case = (!self.hidden.contains_key(&case.case)).then(|| case.clone())?;
+        for recording in &mut case.recordings {
+            strip_transcript(&mut recording.actual);
+            strip_transcript(&mut recording.expected);
+        }
+        Some(case)
+    }
+
+    fn grade(&self, grade: &Grade) -> Grade {
+        let mut grade = grade.clone();
+        let program = grade.program.take();
+        for finding in &mut grade.findings {
+            self.finding(finding);
+        }
+        let messages = grade.findings.iter_mut().map(|found| &mut found.message);
+        for message in messages.chain(&mut grade.notes) {
+            strip_message(message, program.as_deref());
+        }
+        for score in &mut grade.rules {
+            score.rule = self.rule_id(&score.rule);
+            score.blocked_by = score.blocked_by.as_ref().map(|id| self.rule_id(id));
+        }
+        grade.cases.retain(|case| !case.hidden);
+        grade
+    }
+
+    fn finding(&self, finding: &mut Finding) {
+        finding.rule = finding.rule.as_ref().map(|id| self.rule_id(id));
+        let case = finding.case.as_ref();
+        if case.is_some_and(|case| self.hidden.contains_key(case)) {
+            let message = say!("found in a hidden case", "비공개 케이스에서 발견되었습니다");
+            *finding = Finding::new(finding.kind, finding.rule.take(), message);
+        }
+        if let Some(detail) = &mut finding.detail {
+            strip(detail);
+        }
+        if let Some(excerpt) = &mut finding.excerpt {
+            strip_transcript(&mut excerpt.actual);
+            strip_transcript(&mut excerpt.expected);
+        }
+    }
+
+    /// Under plain comparison a case is a rule, whose name and sentence tell what it tests.
+    fn rule(&self, rule: &Rule) -> Rule {
+        let mut rule = rule.clone();
+        if let Some(number) = self.hidden.get(rule.id.as_str()) {
+            let says = say!("Hidden case {number}", "비공개 케이스 {number}");
+            (rule.says, rule.says_ko) = (says.en, Some(says.ko));
+        }
+        rule.id = self.rule_id(&rule.id);
+        rule
+    }
+
+    fn rule_id(&self, id: &RuleId) -> RuleId {
+        match self.hidden.get(id.as_str()) {
+            Some(number) => RuleId::new(format!("hidden-{number}")),
+            None => id.clone(),
+        }
+    }
+}
+
+fn strip(text: &mut String) {
+    *text = FOLDERS.replace_all(text, "$1$2").into_owned();
+}
+
+fn strip_message(message: &mut Message, program: Option<&str>) {
+    let folder = program.and_then(|path| path.rfind('/').map(|end| &path[..=end]));
+    for text in [&mut message.en, &mut message.ko] {
+        if let Some(folder) = folder.filter(|folder| folder.len() > 2) {
+            *text = text.replace(folder, "");
+        }
+        strip(text);
+    }
+}
+
+fn strip_transcript(transcript: &mut Transcript) {
+    for passage in &mut transcript.0 {
+        if let Passage::Shown(text) = passage {
+            strip(text);
+        }
+    }
+}

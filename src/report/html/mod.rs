@@ -1,0 +1,61 @@
+//! The class report and the students' pages. Each is one file that works offline.
+
+use std::fmt::Write as _;
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::evidence::CaseResult;
+use crate::grade::{Grade, Results};
+use crate::text::Lang;
+
+/// A file of the student's program, decoded.
+pub struct SourceFile {
+    /// As the student named it, without the grader's folders.
+    pub name: String,
+    pub text: String,
+}
+
+/// All that one student's page is made from.
+pub struct StudentPage<'a> {
+    /// For the title and the rubric. Its submissions may be left empty.
+    pub results: &'a Results,
+    pub grade: &'a Grade,
+    pub cases: &'a [CaseResult],
+    pub sources: &'a [SourceFile],
+    pub lang: Lang,
+}
+
+/// index.html. It links to each student's page at [`page_path`].
+pub fn write_index(_out: &mut impl Write, _results: &Results) -> Result<()> {
+    Ok(())
+}
+
+pub fn write_student(_out: &mut impl Write, _page: &StudentPage) -> Result<()> {
+    Ok(())
+}
+
+/// Where a student's page belongs, from the report's folder.
+pub fn page_path(id: &str) -> String {
+    format!("students/{}.html", file_stem(id))
+}
+
+/// An id as a file name. Different ids give different names.
+pub fn file_stem(id: &str) -> String {
+    const LONGEST: usize = 150;
+    let mut stem = String::new();
+    for (at, c) in id.char_indices() {
+        if c.is_alphanumeric() || "-_".contains(c) || (at > 0 && ". ".contains(c)) {
+            stem.push(c);
+        } else {
+            for byte in c.to_string().bytes() {
+                let _ = write!(stem, "%{byte:02X}");
+            }
+        }
+    }
+    if stem.is_empty() || stem.len() > LONGEST {
+        stem.truncate(stem.floor_char_boundary(LONGEST));
+        stem = format!("{stem}~{:.16}", blake3::hash(id.as_bytes()).to_hex());
+    }
+    stem
+}

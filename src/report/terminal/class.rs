@@ -1,0 +1,96 @@
+//! A class in one screen, for `judge grade`.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{BAD, BOLD, DIM, GOOD, UNSURE, some_of};
+use crate::grade::{Grade, Results};
+use crate::report::tally;
+use crate::report::words::{self, count, one_line, points};
+use crate::text::shorten;
+
+/// A larger class is not listed by student.
+const MOST_STUDENTS: usize = 30;
+const MOST_LINES: usize = 8;
+
+pub fn write_class(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let grades = &results.submissions;
+    if grades.len() <= MOST_STUDENTS {
+        write_students(out, grades)?;
+    } else {
+        write_broken_rules(out, results)?;
+    }
+    write_review_queue(out, grades)?;
+    write!(out, "{BOLD}{}{BOLD:#}", count(grades.len(), "submission"))?;
+    if let Some(spread) = tally::spread(grades) {
+        let [median, mean, lowest, highest] =
+            [spread.median, spread.mean, spread.lowest, spread.highest].map(points);
+        write!(
+            out,
+            ": median {median}, mean {mean}, from {lowest} to {highest}"
+        )?;
+    }
+    match grades.iter().filter(|grade| grade.needs_review).count() {
+        0 => writeln!(out, "; nothing to review"),
+        waiting => writeln!(out, "; {UNSURE}{waiting} to review{UNSURE:#}"),
+    }
+}
+
+fn write_students(out: &mut impl Write, grades: &[Grade]) -> io::Result<()> {
+    let names: Vec<String> = grades.iter().map(|g| shorten(&words::who(g), 40)).collect();
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    for (grade, name) in grades.iter().zip(names) {
+        let style = if grade.needs_review {
+            UNSURE
+        } else if grade.score >= grade.max_score {
+            GOOD
+        } else {
+            BAD
+        };
+        let padding = " ".repeat(width - name.width());
+        let (score, most) = (points(grade.score), points(grade.max_score));
+        write!(out, "{name}{padding}  {style}{score:>5}{style:#}/{most}")?;
+        match some_of(words::faults(grade).into_iter(), 4) {
+            faults if faults.is_empty() => writeln!(out)?,
+            faults => writeln!(out, "  {DIM}{faults}{DIM:#}")?,
+        }
+    }
+    writeln!(out)
+}
+
+fn write_broken_rules(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let broken = tally::broken_rules(results);
+    if broken.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{BOLD}Rules broken most{BOLD:#}")?;
+    for (rule, students) in broken.iter().take(MOST_LINES) {
+        writeln!(out, "{students:>6}  {}", one_line(rule.id.as_str()))?;
+    }
+    write_rest(out, broken.len(), "rule")
+}
+
+fn write_review_queue(out: &mut impl Write, grades: &[Grade]) -> io::Result<()> {
+    let queue = tally::review_queue(grades);
+    if queue.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{BOLD}To review{BOLD:#}")?;
+    for group in queue.iter().take(MOST_LINES) {
+        let reason = group.example.map_or(group.cause, |found| &found.message.en);
+        let reason = shorten(&one_line(reason), 160);
+        let ids = some_of(group.members.iter().map(|grade| one_line(&grade.id)), 5);
+        writeln!(out, "{UNSURE}{:>6}{UNSURE:#}  {reason}", group.members.len())?;
+        writeln!(out, "        {DIM}{ids}{DIM:#}")?;
+    }
+    write_rest(out, queue.len(), "cause")
+}
+
+fn write_rest(out: &mut impl Write, all: usize, noun: &str) -> io::Result<()> {
+    if all > MOST_LINES {
+        let rest = count(all - MOST_LINES, &format!("other {noun}"));
+        writeln!(out, "        {DIM}and {rest}{DIM:#}")?;
+    }
+    writeln!(out)
+}

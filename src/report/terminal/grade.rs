@@ -1,0 +1,163 @@
+//! One submission, for `judge run` and `judge show`.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use super::diff::{write_diff, write_rows};
+use super::{BAD, BOLD, DIM, GOOD, UNSURE, some_of};
+use crate::evidence::{CaseResult, Finding, FindingKind};
+use crate::grade::{CaseStatus, Grade, Results, RuleStatus};
+use crate::report::diff::Diff;
+use crate::report::rerun_command;
+use crate::report::words::{self, count, one_line, points};
+use crate::text::{printable, shorten};
+
+/// Findings past this many get a line each, and past the second only a count.
+const MOST_IN_FULL: usize = 12;
+const MOST_LISTED: usize = 40;
+const MOST_DETAIL_LINES: usize = 20;
+const MOST_RECORDED_LINES: usize = 20_000;
+
+/// The findings, then the verdict, which is all there is when every case passed.
+pub fn write_grade(out: &mut impl Write, results: &Results, grade: &Grade) -> io::Result<()> {
+    for finding in grade.findings.iter().take(MOST_IN_FULL) {
+        write_headline(out, grade, finding)?;
+        write_evidence(out, results, finding)?;
+        if let Some(case) = &finding.case {
+            let command = rerun_command(&results.suite, grade.program.as_deref(), case);
+            writeln!(out, "    {DIM}rerun:{DIM:#} {}", one_line(&command))?;
+        }
+        writeln!(out)?;
+    }
+    for finding in grade.findings.iter().take(MOST_LISTED).skip(MOST_IN_FULL) {
+        write_headline(out, grade, finding)?;
+    }
+    if let Some(rest @ 1..) = grade.findings.len().checked_sub(MOST_LISTED) {
+        writeln!(out, "and {} more", count(rest, "finding"))?;
+    }
+    if grade.findings.len() > MOST_IN_FULL {
+        let hint = "--case NAME shows one in full, and --json shows all.";
+        writeln!(out, "{DIM}{hint}{DIM:#}\n")?;
+    }
+    for note in &grade.notes {
+        writeln!(out, "{DIM}note:{DIM:#} {}", one_line(&note.en))?;
+    }
+    write_withheld(out, grade)?;
+    write_verdict(out, grade)
+}
+
+fn write_headline(out: &mut impl Write, grade: &Grade, finding: &Finding) -> io::Result<()> {
+    let style = match finding.kind {
+        FindingKind::Run | FindingKind::Rule => BAD.bold(),
+        _ => UNSURE.bold(),
+    };
+    write!(out, "{style}{}", words::kind(finding).en)?;
+    let rule = finding.rule.as_ref();
+    if let Some(rule) = rule.filter(|rule| rule.as_str() != words::kind(finding).en) {
+        write!(out, " {}", one_line(rule.as_str()))?;
+    }
+    write!(out, "{style:#}")?;
+    let score = grade.rules.iter().find(|s| Some(&s.rule) == finding.breaks());
+    if let Some(score) = score.filter(|score| score.points < score.max_points) {
+        write!(out, " (-{})", points(score.max_points - score.points))?;
+    }
+    writeln!(out, ": {BOLD}{}{BOLD:#}", one_line(&finding.message.en))
+}
+
+pub(in crate::report) fn write_evidence(
+    out: &mut impl Write,
+    results: &Results,
+    finding: &Finding,
+) -> io::Result<()> {
+    let rule = finding.breaks().and_then(|id| words::rule(results, id));
+    if let Some(rule) = rule.filter(|rule| !rule.says.is_empty()) {
+        writeln!(out, "    {DIM}{}{DIM:#}", one_line(&rule.says))?;
+    }
+    if let Some(excerpt) = &finding.excerpt {
+        write_diff(out, excerpt)?;
+    }
+    let detail = finding.detail.as_deref().unwrap_or_default();
+    let lines: Vec<&str> = detail.lines().collect();
+    // A compiler's first lines tell most, and a traceback's last.
+    let cut = MOST_DETAIL_LINES / 2..lines.len().saturating_sub(MOST_DETAIL_LINES / 2);
+    for (at, line) in lines.iter().enumerate() {
+        if !cut.contains(&at) {
+            writeln!(out, "    {DIM}│{DIM:#} {}", printable(&shorten(line, 200)))?;
+        } else if at == cut.start {
+            writeln!(out, "    {DIM}⋮ {}{DIM:#}", count(cut.len(), "line"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Withheld rules have no finding of their own, so their points are accounted for here.
+fn write_withheld(out: &mut impl Write, grade: &Grade) -> io::Result<()> {
+    let mut by_reason = BTreeMap::<String, Vec<_>>::new();
+    for score in &grade.rules {
+        if matches!(score.status, RuleStatus::Blocked | RuleStatus::Withheld) {
+            let reason = one_line(&words::status(score).en);
+            by_reason.entry(reason).or_default().push(score);
+        }
+    }
+    for (reason, scores) in by_reason {
+        let held_back = points(scores.iter().map(|s| s.max_points - s.points).sum());
+        let rules = some_of(scores.iter().map(|s| one_line(s.rule.as_str())), 8);
+        writeln!(out, "{UNSURE}{held_back} withheld, {reason}:{UNSURE:#} {rules}")?;
+    }
+    Ok(())
+}
+
+fn write_verdict(out: &mut impl Write, grade: &Grade) -> io::Result<()> {
+    let with = |status| grade.cases.iter().filter(|c| c.status == status).count();
+    let passed = with(CaseStatus::Passed);
+    let cases = count(grade.cases.len(), "case");
+    let mut parts = vec![format!("{passed} of {cases} passed")];
+    let others = [
+        (CaseStatus::Failed, "failed"),
+        (CaseStatus::Undecided, "undecided"),
+        (CaseStatus::Skipped, "not run"),
+    ];
+    let others = others.map(|(status, word)| (with(status), word));
+    let others = others.iter().filter(|(cases, _)| *cases > 0);
+    parts.extend(others.map(|(cases, word)| format!("{cases} {word}")));
+    let (style, review) = if grade.needs_review {
+        (UNSURE, "; needs review")
+    } else if passed == grade.cases.len() {
+        (GOOD, "")
+    } else {
+        (BAD, "")
+    };
+    let style = style.bold();
+    writeln!(
+        out,
+        "{}: {style}{}/{}{style:#}, {}{review}",
+        words::who(grade),
+        points(grade.score),
+        points(grade.max_score),
+        parts.join(", ")
+    )
+}
+
+/// Every recorded run in full, with its files and exhibits, as evidence for an appeal.
+pub fn write_recordings(out: &mut impl Write, cases: &[CaseResult]) -> io::Result<()> {
+    let quoted = |out: &mut dyn Write, title: &str, text: &str| {
+        writeln!(out, "  {BOLD}{}{BOLD:#}", one_line(title))?;
+        text.lines()
+            .try_for_each(|line| writeln!(out, "      {}", printable(line)))
+    };
+    for case in cases {
+        for (at, recording) in case.recordings.iter().enumerate() {
+            let name = one_line(&case.case);
+            writeln!(out, "\n{BOLD}case {name}, recording {}{BOLD:#}", at + 1)?;
+            let diff = Diff::new(&recording.expected, &recording.actual);
+            write_rows(out, None, &diff.whole(MOST_RECORDED_LINES))?;
+            for (name, text) in &recording.files {
+                quoted(out, name, text)?;
+            }
+        }
+        for exhibit in &case.exhibits {
+            quoted(out, &exhibit.title.en, &exhibit.text)?;
+        }
+    }
+    Ok(())
+}

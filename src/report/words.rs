@@ -1,0 +1,90 @@
+//! How every format words a number, a rule and a kind of finding.
+
+use std::collections::HashSet;
+
+use crate::evidence::{Finding, FindingKind, RuleId};
+use crate::grade::{Grade, Results, RuleScore, RuleStatus};
+use crate::suite::Rule;
+use crate::text::{Lang, Message, printable, say};
+
+/// `92`, `92.5` or `33.33`.
+pub fn points(value: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A user's text, safe to show and on one line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+/// The name, with the id where that says more.
+pub fn who(grade: &Grade) -> String {
+    one_line(&if grade.name.is_empty() || grade.name == grade.id {
+        grade.id.clone()
+    } else {
+        format!("{} ({})", grade.name, grade.id)
+    })
+}
+
+pub fn rule<'a>(results: &'a Results, id: &RuleId) -> Option<&'a Rule> {
+    results.rubric.iter().find(|rule| rule.id == *id)
+}
+
+/// The rule in a sentence.
+pub fn sentence(rule: &Rule, lang: Lang) -> &str {
+    match (lang, &rule.says_ko) {
+        (Lang::Ko, Some(korean)) => korean,
+        _ => &rule.says,
+    }
+}
+
+pub fn kind(finding: &Finding) -> Message {
+    match finding.kind {
+        FindingKind::Run => say!("run", "실행"),
+        FindingKind::Rule => say!("rule", "규칙"),
+        FindingKind::Review => say!("review", "검토"),
+        FindingKind::Source => say!("source", "소스"),
+        FindingKind::Policy => say!("policy", "제출 규정"),
+        FindingKind::Wording if finding.layout_only => say!("layout", "배치"),
+        FindingKind::Wording => say!("wording", "문구"),
+    }
+}
+
+/// A word for each thing found: its rule, or else its kind.
+pub fn faults(grade: &Grade) -> Vec<String> {
+    let mut seen = HashSet::new();
+    let named = grade.findings.iter().map(|finding| match &finding.rule {
+        Some(rule) if finding.kind != FindingKind::Review => one_line(rule.as_str()),
+        _ => kind(finding).en,
+    });
+    named.filter(|name| seen.insert(name.clone())).collect()
+}
+
+pub fn status(score: &RuleScore) -> Message {
+    match (score.status, &score.blocked_by) {
+        (RuleStatus::Held, _) => say!("met", "충족"),
+        (RuleStatus::Broken, _) => say!("not met", "미충족"),
+        (RuleStatus::Blocked, Some(by)) => say!("blocked by {by}", "{by} 때문에 확인 불가"),
+        (RuleStatus::Blocked, None) => say!("blocked", "확인 불가"),
+        (RuleStatus::Withheld, _) => say!("awaits review", "검토 대기"),
+        (RuleStatus::Manual, _) => say!("marked by the grader", "채점자 평가"),
+        (RuleStatus::Overridden, _) => say!("set by the grader", "채점자 조정"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_have_no_noise() {
+        let shown = [92.0, 0.1 + 0.2, 100.0 / 3.0, -0.001].map(points);
+        assert_eq!(shown, ["92", "0.3", "33.33", "0"]);
+    }
+}
