@@ -38,7 +38,9 @@ pub fn short_text(results: &Results, grade: &Grade, lang: Lang) -> String {
         parts.push(more.get(lang).to_owned());
     }
     // Moodle shows this column as HTML, where `<Final Score Board>` would vanish.
-    one_line(&parts.join(" ")).replace('<', "‹").replace('>', "›")
+    one_line(&parts.join(" "))
+        .replace('<', "‹")
+        .replace('>', "›")
 }
 
 /// The zip for Moodle's "Upload multiple feedback files in a zip", filled a page at a time.

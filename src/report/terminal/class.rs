@@ -81,7 +81,11 @@ fn write_review_queue(out: &mut impl Write, grades: &[Grade]) -> io::Result<()> 
         let reason = group.example.map_or(group.cause, |found| &found.message.en);
         let reason = shorten(&one_line(reason), 160);
         let ids = some_of(group.members.iter().map(|grade| one_line(&grade.id)), 5);
-        writeln!(out, "{UNSURE}{:>6}{UNSURE:#}  {reason}", group.members.len())?;
+        writeln!(
+            out,
+            "{UNSURE}{:>6}{UNSURE:#}  {reason}",
+            group.members.len()
+        )?;
         writeln!(out, "        {DIM}{ids}{DIM:#}")?;
     }
     write_rest(out, queue.len(), "cause")

@@ -57,7 +57,10 @@ fn write_headline(out: &mut impl Write, grade: &Grade, finding: &Finding) -> io:
         write!(out, " {}", one_line(rule.as_str()))?;
     }
     write!(out, "{style:#}")?;
-    let score = grade.rules.iter().find(|s| Some(&s.rule) == finding.breaks());
+    let score = grade
+        .rules
+        .iter()
+        .find(|s| Some(&s.rule) == finding.breaks());
     if let Some(score) = score.filter(|score| score.points < score.max_points) {
         write!(out, " (-{})", points(score.max_points - score.points))?;
     }
@@ -102,7 +105,10 @@ fn write_withheld(out: &mut impl Write, grade: &Grade) -> io::Result<()> {
     for (reason, scores) in by_reason {
         let held_back = points(scores.iter().map(|s| s.max_points - s.points).sum());
         let rules = some_of(scores.iter().map(|s| one_line(s.rule.as_str())), 8);
-        writeln!(out, "{UNSURE}{held_back} withheld, {reason}:{UNSURE:#} {rules}")?;
+        writeln!(
+            out,
+            "{UNSURE}{held_back} withheld, {reason}:{UNSURE:#} {rules}"
+        )?;
     }
     Ok(())
 }
