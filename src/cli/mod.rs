@@ -6,6 +6,7 @@ mod completions;
 mod doctor;
 mod export;
 mod grade;
+mod judging;
 mod lint;
 mod man;
 mod merge;

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evidence::{Finding, RuleId};
-use crate::suite::Rule;
+use crate::evidence::{Finding, FindingKind, RuleId};
+use crate::suite::{Rule, Suite};
 use crate::text::Message;
+
+/// The version of results.json, and of the judge's own files in a report folder.
+pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -76,4 +79,43 @@ pub enum CaseStatus {
     Undecided,
     /// Not run, because the program did not build or hung in every case before it.
     Skipped,
+}
+
+impl Results {
+    /// With no submissions yet.
+    pub fn of(suite: &Suite) -> Self {
+        Self {
+            format: FORMAT,
+            judge_version: env!("CARGO_PKG_VERSION").to_owned(),
+            suite: suite.origin.clone(),
+            title: suite.config.title.clone(),
+            rubric: suite.config.rubric.clone(),
+            submissions: Vec::new(),
+        }
+    }
+}
+
+impl Grade {
+    /// Sets the totals from the rules and findings.
+    pub fn add_up(&mut self) {
+        let total = |points: fn(&RuleScore) -> f64| rounded(self.rules.iter().map(points).sum());
+        self.score = total(|line| line.points);
+        self.max_score = total(|line| line.max_points);
+        self.withheld = total(|line| match line.status {
+            RuleStatus::Blocked | RuleStatus::Withheld => line.max_points,
+            _ => 0.0,
+        });
+        self.needs_review = self.findings.iter().any(|f| f.kind == FindingKind::Review);
+    }
+
+    /// Whether `judge run` is content with it.
+    pub fn passes(&self, strict: bool) -> bool {
+        let is_style = |f: &Finding| matches!(f.kind, FindingKind::Wording | FindingKind::Source);
+        self.findings.iter().all(|f| is_style(f) && !strict)
+    }
+}
+
+/// Without the dust of binary fractions, or the minus sign of an empty sum.
+pub fn rounded(points: f64) -> f64 {
+    (points * 1e4).round() / 1e4 + 0.0
 }

@@ -1,0 +1,240 @@
+//! One submission, from its sources to its automatic grade.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::examine::{Attempt, examine, guarded};
+use super::model::Grade;
+use super::points::{Scoring, review, rules_of};
+use super::pool::Pool;
+use crate::evidence::{CaseResult, Finding, FindingKind, Timeout};
+use crate::games::{GameName, Trial};
+use crate::run::{Failure, Program, Runner};
+use crate::submission::intake::Submission;
+use crate::submission::{Sources, language};
+use crate::suite::{Case, Suite};
+use crate::text::say;
+
+const JUDGE_TROUBLE: &str = "judge-trouble";
+
+pub struct Grader<'a> {
+    pub suite: &'a Suite,
+    pub scoring: Scoring<'a>,
+    pub runner: &'a Runner,
+    pub pool: &'a Pool,
+    pub salt: u64,
+    /// Moves on with each case that is run.
+    pub progress: ProgressBar,
+    pub cases_run: AtomicUsize,
+}
+
+/// What running a program showed.
+pub enum Examination {
+    DidNotBuild(Finding),
+    Ran {
+        /// For the first cases. The rest were skipped.
+        attempts: Vec<Attempt>,
+        luck_is_controlled: bool,
+    },
+}
+
+pub struct Assessment {
+    pub grade: Grade,
+    /// What went wrong in the judge. The points concerned are withheld.
+    pub troubles: BTreeSet<String>,
+}
+
+impl Grader<'_> {
+    /// `examine` runs the program, or recalls how it ran.
+    pub fn assess(
+        &self,
+        submission: &Submission,
+        examine: impl FnOnce(&Sources) -> Result<Examination>,
+    ) -> Assessment {
+        let mut findings = submission.findings.clone();
+        let assessed = guarded(|| match &submission.sources {
+            None => Ok(self.without_program(findings.clone())),
+            Some(sources) => {
+                let examination = examine(sources)?;
+                let mut findings = findings.clone();
+                if matches!(examination, Examination::Ran { .. }) {
+                    findings.extend(crate::source::check(self.suite, sources)?);
+                }
+                Ok(self.conclude(examination, findings))
+            }
+        });
+        let mut assessment = assessed.unwrap_or_else(|error| {
+            let trouble = format!("{error:#}");
+            findings.push(trouble_finding(&trouble));
+            Assessment {
+                grade: self.scoring.unscored(findings),
+                troubles: [trouble].into(),
+            }
+        });
+        let grade = &mut assessment.grade;
+        grade.id.clone_from(&submission.id);
+        grade.name.clone_from(&submission.name);
+        grade.moodle_folder.clone_from(&submission.moodle_folder);
+        grade.notes.splice(0..0, submission.notes.iter().cloned());
+        assessment
+    }
+
+    /// Builds the program, and runs the cases that are not `known`.
+    pub fn build_and_run(
+        &self,
+        sources: &Sources,
+        known: Vec<Option<CaseResult>>,
+    ) -> Result<Examination> {
+        let build = || language::build(self.runner, sources, &self.suite.config.languages);
+        let mut built = self.pool.beside_others(build)?;
+        if matches!(&built, Err(failure) if failure.timeout == Some(Timeout::Wall)) {
+            built = self.pool.alone(build)?;
+        }
+        Ok(match built {
+            Ok(program) => self.run(Some(&program), known),
+            Err(failure) => Examination::DidNotBuild(build_finding(failure)),
+        })
+    }
+
+    /// `None` runs the suite's own reference or solution.
+    pub fn run(&self, program: Option<&Program>, known: Vec<Option<CaseResult>>) -> Examination {
+        let attempts = examine(self.pool, known, |index| {
+            let trial = Trial {
+                suite: self.suite,
+                case: self.scoring.cases[index],
+                program,
+                salt: self.salt,
+            };
+            let result = trial.judge();
+            self.cases_run.fetch_add(1, Relaxed);
+            self.progress.inc(1);
+            result
+        });
+        Examination::Ran {
+            attempts,
+            luck_is_controlled: program.is_none_or(Program::luck_is_controlled),
+        }
+    }
+
+    pub fn nothing_known(&self) -> Vec<Option<CaseResult>> {
+        vec![None; self.scoring.cases.len()]
+    }
+
+    /// Scores an examination, together with the `findings` that come from no case.
+    pub fn conclude(&self, examination: Examination, mut findings: Vec<Finding>) -> Assessment {
+        let mut troubles = BTreeSet::new();
+        let grade = match examination {
+            Examination::DidNotBuild(finding) => {
+                findings.extend([finding, toolchain_may_differ()]);
+                self.scoring.unscored(findings)
+            }
+            Examination::Ran {
+                attempts,
+                luck_is_controlled,
+            } => {
+                let attempts = attempts.into_iter().zip(self.scoring.cases);
+                let results = attempts.map(|(attempt, case)| {
+                    attempt.unwrap_or_else(|trouble| {
+                        let result = undecided(case, &trouble);
+                        troubles.insert(trouble);
+                        result
+                    })
+                });
+                self.score(&results.collect::<Vec<_>>(), luck_is_controlled, findings)
+            }
+        };
+        Assessment { grade, troubles }
+    }
+
+    fn score(&self, results: &[CaseResult], steady_luck: bool, mut other: Vec<Finding>) -> Grade {
+        let ran = results.len();
+        let skipped = self.scoring.cases.len() - ran;
+        if skipped > 0 {
+            let timeouts = results.iter().filter(|r| r.timeout.is_some()).count();
+            let message = say!(
+                "the program timed out in {timeouts} of its first {ran} cases, so the other {skipped} were skipped",
+                "처음 {ran}개 케이스 중 {timeouts}개에서 시간이 초과되어 나머지 {skipped}개는 건너뛰었습니다"
+            );
+            other.push(review("keeps-timing-out", message));
+        } else if !self.scoring.partial && results.iter().all(fell_over) {
+            other.push(toolchain_may_differ());
+        }
+        let mut grade = self.scoring.score(results, &other);
+        if !steady_luck && self.involves_luck() {
+            grade.notes.push(say!(
+                "The judge cannot control this program's luck, so another run may meet other situations.",
+                "이 프로그램의 난수는 채점기가 제어할 수 없어, 다시 실행하면 다른 상황이 나올 수 있습니다."
+            ));
+        }
+        grade
+    }
+
+    fn involves_luck(&self) -> bool {
+        let draws = |case: &&Case| !case.seed.outcomes.is_empty();
+        self.suite.config.game.is_some_and(GameName::is_refereed)
+            || self.scoring.cases.iter().any(draws)
+    }
+
+    fn without_program(&self, mut findings: Vec<Finding>) -> Assessment {
+        if !findings.iter().any(|f| f.kind == FindingKind::Run) {
+            let message = say!("there is no program to run", "실행할 프로그램이 없습니다");
+            findings.push(Finding::new(FindingKind::Run, None, message));
+        }
+        if !findings.iter().any(|f| f.kind == FindingKind::Review) {
+            let message = say!(
+                "no program was found in the submission",
+                "제출물에서 프로그램을 찾지 못했습니다"
+            );
+            findings.push(review("no-program", message));
+        }
+        Assessment {
+            grade: self.scoring.unscored(findings),
+            troubles: BTreeSet::new(),
+        }
+    }
+}
+
+/// A crash before anything was seen to hold.
+fn fell_over(result: &CaseResult) -> bool {
+    let crashed = result.findings.iter().any(|f| f.kind == FindingKind::Run);
+    crashed && result.held.is_empty() && result.timeout.is_none()
+}
+
+fn build_finding(failure: Failure) -> Finding {
+    Finding {
+        detail: failure.detail,
+        ..Finding::new(FindingKind::Run, None, failure.message)
+    }
+}
+
+fn toolchain_may_differ() -> Finding {
+    let message = say!(
+        "the program does not build or start here, but it may with the student's own tools",
+        "채점 환경에서는 프로그램이 빌드되거나 실행되지 않습니다. 학생의 환경에서는 다를 수 있습니다"
+    );
+    review("does-not-start", message)
+}
+
+fn trouble_finding(trouble: &str) -> Finding {
+    let message = say!(
+        "trouble in the judge, which is not charged to the student: {trouble}",
+        "채점기에 문제가 생겼습니다. 학생의 잘못이 아닙니다: {trouble}"
+    );
+    review(JUDGE_TROUBLE, message)
+}
+
+/// Stands in for a case that the judge failed on, and withholds the rules that it exercises.
+fn undecided(case: &Case, trouble: &str) -> CaseResult {
+    let findings = rules_of(case).map(Some).chain([None]).map(|rule| Finding {
+        rule,
+        ..trouble_finding(trouble)
+    });
+    CaseResult {
+        case: case.name.clone(),
+        findings: findings.collect(),
+        ..CaseResult::default()
+    }
+}
