@@ -10,6 +10,7 @@ use super::Status;
 use super::judging::{Bench, Flags, progress_bar, warn};
 use crate::grade::rerun::{Rerun, Subject};
 use crate::grade::{Assessment, Grader, Results, digest};
+use crate::report::terminal;
 use crate::run::Program;
 use crate::submission::{intake, language};
 use crate::suite::Suite;
@@ -62,16 +63,7 @@ pub fn main(args: Args) -> Result<Status> {
     if args.flags.json {
         writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?;
     } else {
-        let grade = &results.submissions[0];
-        for finding in &grade.findings {
-            let message = crate::text::printable(finding.message.get(args.flags.lang));
-            writeln!(
-                out,
-                "{:?} {:?} {:?}: {message}",
-                finding.kind, finding.rule, finding.case
-            )?;
-        }
-        writeln!(out, "{} / {}", grade.score, grade.max_score)?;
+        terminal::write_grade(&mut out, &results, &results.submissions[0])?;
     }
     Ok(status)
 }

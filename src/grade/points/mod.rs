@@ -145,9 +145,10 @@ impl Scoring<'_> {
     }
 }
 
-/// The rules that a case is there to exercise.
+/// The rules that a case is there to exercise. A compared case is its own rule, or its group's.
 pub fn rules_of(case: &Case) -> impl Iterator<Item = RuleId> {
-    case.spec.exercises.iter().map(|situation| situation.rule())
+    let named = case.spec.exercises.iter().map(|situation| situation.rule());
+    named.chain(case.spec.exercises.is_empty().then(|| case.rule()))
 }
 
 /// A finding that asks for the grader's eye. Submissions with one `cause` are reviewed together.
