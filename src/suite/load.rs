@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::tree::{Tree, shipped_names};
 use super::yaml::{FORMAT, Yaml, nearest, suggestion};
-use super::{Case, REFEREED, Rule, RuleKind, Suite, SuiteConfig, pairs, rubric};
+use super::{Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, rubric};
 
 pub const SUITE_FILE: &str = "suite.yaml";
 
@@ -104,7 +104,11 @@ fn read_cases(tree: &Tree, config: &SuiteConfig) -> Result<Vec<Case>> {
             cases.push(Case::load(tree, &entry.path, config)?);
         } else if entry.is_dir {
             loose.extend(tree.walk(&entry.path)?);
-        } else if let Some(meant) = nearest(&entry.name, [SUITE_FILE])
+        } else if entry.name == ROWS_FILE {
+            let file = tree.show(ROWS_FILE);
+            ensure!(config.refereed_game().is_none(), "{file}: {REFEREED}");
+            cases.extend(Rows::parse(file, &tree.text(ROWS_FILE)?)?.cases(config)?);
+        } else if let Some(meant) = nearest(&entry.name, [SUITE_FILE, ROWS_FILE])
             && meant != entry.name
         {
             bail!("{}: did you mean `{meant}`?", tree.show(&entry.path));

@@ -4,6 +4,7 @@ mod case;
 mod comparison;
 mod load;
 mod pairs;
+mod rows;
 mod rubric;
 mod seed;
 mod tree;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use case::{Case, CaseSpec, Expected, Home, STDOUT};
 pub use comparison::{Comparison, Method};
+pub use rows::{ROWS_FILE, Rows};
 pub use rubric::{Rule, RuleKind};
 pub use seed::SeedFile;
 
