@@ -8,7 +8,7 @@ use zip::write::SimpleFileOptions;
 
 use super::handback::Handback;
 use super::html::file_stem;
-use super::words::{one_line, points};
+use super::words::{self, one_line};
 use crate::grade::{Grade, Results};
 use crate::text::{Lang, say, shorten};
 
@@ -18,11 +18,7 @@ const LONGEST_FINDING: usize = 160;
 /// One line for the worksheet's feedback column. It starts with a word, so it is no formula.
 pub fn short_text(results: &Results, grade: &Grade, lang: Lang) -> String {
     let grade = Handback::new(results, grade).grade;
-    let (score, most) = (points(grade.score), points(grade.max_score));
-    let mut parts = vec![say!("Score {score}/{most}.", "점수 {score}/{most}.")];
-    if grade.needs_review {
-        parts.push(say!("Awaiting review.", "검토 대기 중입니다."));
-    }
+    let parts = words::standing(&grade);
     let mut parts: Vec<String> = parts.iter().map(|part| part.get(lang).to_owned()).collect();
     for finding in grade.findings.iter().take(MOST_FINDINGS) {
         let rule = finding.rule.as_ref().map(|rule| format!("{rule}: "));

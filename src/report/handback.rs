@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::evidence::{CaseResult, Finding, Passage, RuleId, Transcript};
+use crate::evidence::{CaseResult, Finding, Passage, Recording, RuleId, Transcript};
 use crate::grade::{Grade, Results};
 use crate::suite::Rule;
 use crate::text::{Message, say};
@@ -40,14 +40,15 @@ impl Handback {
         handback
     }
 
-    /// A case's recordings and exhibits, unless it is hidden.
-    pub fn case(&self, case: &CaseResult) -> Option<CaseResult> {
-        let mut case = (!self.hidden.contains_key(&case.case)).then(|| case.clone())?;
-        for recording in &mut case.recordings {
-            strip_transcript(&mut recording.actual);
-            strip_transcript(&mut recording.expected);
-        }
-        Some(case)
+    pub fn shows(&self, case: &CaseResult) -> bool {
+        !self.hidden.contains_key(&case.case)
+    }
+
+    pub fn recording(&self, recording: &Recording) -> Recording {
+        let mut recording = recording.clone();
+        strip_transcript(&mut recording.actual);
+        strip_transcript(&mut recording.expected);
+        recording
     }
 
     fn grade(&self, grade: &Grade) -> Grade {
@@ -70,6 +71,7 @@ impl Handback {
 
     fn finding(&self, finding: &mut Finding) {
         finding.rule = finding.rule.as_ref().map(|id| self.rule_id(id));
+        finding.rerun = None;
         let case = finding.case.as_ref();
         if case.is_some_and(|case| self.hidden.contains_key(case)) {
             let message = say!("found in a hidden case", "비공개 케이스에서 발견되었습니다");

@@ -18,6 +18,16 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `a, b, c and 4 more`.
+pub fn some_of(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = names.len().saturating_sub(most);
+    let listed = names.take(most).collect::<Vec<_>>().join(", ");
+    match rest {
+        0 => listed,
+        _ => format!("{listed} and {rest} more"),
+    }
+}
+
 /// A user's text, safe to show and on one line.
 pub fn one_line(text: &str) -> String {
     printable(text).replace(['\n', '\t'], " ")
@@ -64,6 +74,25 @@ pub fn faults(grade: &Grade) -> Vec<String> {
         _ => kind(finding).en,
     });
     named.filter(|name| seen.insert(name.clone())).collect()
+}
+
+/// The points of the rule that a finding broke.
+pub fn lost(grade: &Grade, finding: &Finding) -> Option<f64> {
+    let rule = finding.breaks()?;
+    let first = grade.findings.iter().find(|f| f.breaks() == Some(rule))?;
+    let score = grade.rules.iter().find(|score| score.rule == *rule)?;
+    let lost = score.max_points - score.points;
+    (first == finding && lost > 0.0).then_some(lost)
+}
+
+/// The score, and whether it is final.
+pub fn standing(grade: &Grade) -> Vec<Message> {
+    let (score, most) = (points(grade.score), points(grade.max_score));
+    let mut sentences = vec![say!("Score {score}/{most}.", "점수 {score}/{most}.")];
+    if grade.needs_review {
+        sentences.push(say!("Awaiting review.", "검토 대기 중입니다."));
+    }
+    sentences
 }
 
 pub fn status(score: &RuleScore) -> Message {

@@ -5,16 +5,18 @@
 mod align;
 mod line;
 mod spans;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use similar::DiffTag;
 
-use crate::evidence::Transcript;
+use crate::evidence::{Excerpt, Transcript};
 use align::Pair;
 use line::{Level, Line};
-pub use spans::Span;
+pub use spans::{Span, plain_line};
 
 pub struct Diff {
     expected: Vec<Line>,
@@ -72,29 +74,62 @@ impl Diff {
     /// The `changes` most telling differences, each with `context` lines around it, and the
     /// input that led to the first.
     pub fn excerpt(&self, changes: usize, context: usize) -> Vec<Row> {
-        let mut chosen: Vec<usize> = self.changes().take(MOST_RANKED).collect();
-        chosen.sort_by_cached_key(|&at| self.interest(at));
-        chosen.truncate(changes);
+        let chosen = self.most_telling(changes);
         let Some(&first) = chosen.iter().min() else {
-            return self.rows(0..changes + 2 * context);
+            return self.whole(changes + 2 * context);
         };
         let around = |&at: &usize| at.saturating_sub(context)..=at + context;
         let mut shown: BTreeSet<usize> = chosen.iter().flat_map(around).collect();
-        shown.extend((0..first).rfind(|&at| self.has_input(at)));
-        let mut rows = self.rows(shown);
-        rows.retain({
-            let (mut at, last) = (0, rows.len());
-            move |row| {
-                at += 1;
-                !((at == 1 || at == last) && matches!(row, Row::Gap { changed: 0, .. }))
-            }
-        });
+        let input = (0..first).rfind(|&at| self.has_input(at));
+        shown.extend(input);
+        let mut rows = self.rows(shown, input);
+        let dull = |row: &Row| matches!(row, Row::Gap { changed: 0, .. });
+        rows.pop_if(|row| dull(row));
+        if rows.first().is_some_and(dull) {
+            rows.remove(0);
+        }
         rows
+    }
+
+    /// The part of a run that a finding's `excerpt` was cut from. Without one, the most telling
+    /// difference, or else the end, which is where a crash is.
+    pub fn around(&self, excerpt: Option<&Excerpt>, context: usize) -> Vec<Row> {
+        let place = excerpt.and_then(|excerpt| self.find(&line::lines(&excerpt.actual)));
+        let place = place.or_else(|| self.most_telling(1).pop().map(|at| at..at + 1));
+        let Range { start, end } = place.unwrap_or(self.pairs.len()..self.pairs.len());
+        self.rows(
+            (start.saturating_sub(context)..end + context).take(4 * context),
+            None,
+        )
+    }
+
+    /// Where the program showed these lines, by preference with a difference among them.
+    fn find(&self, wanted: &[Line]) -> Option<Range<usize>> {
+        if !(1..=MOST_RANKED).contains(&wanted.len()) {
+            return None;
+        }
+        let shown: Vec<_> = (0..self.pairs.len())
+            .filter_map(|at| Some((at, self.lines(at).1?)))
+            .collect();
+        let places = shown.windows(wanted.len()).filter(|lines| {
+            let mut lines = lines.iter().zip(wanted);
+            lines.all(|((_, line), part)| line.text.contains(&part.text))
+        });
+        let places = places.map(|lines| lines[0].0..lines[lines.len() - 1].0 + 1);
+        let places = places.take(MOST_RANKED);
+        places.min_by_key(|place| !self.pairs[place.clone()].iter().any(|pair| pair.1))
+    }
+
+    fn most_telling(&self, changes: usize) -> Vec<usize> {
+        let mut chosen: Vec<usize> = self.changes().take(MOST_RANKED).collect();
+        chosen.sort_by_cached_key(|&at| self.interest(at));
+        chosen.truncate(changes);
+        chosen
     }
 
     /// All the lines, or the first `limit` of them.
     pub fn whole(&self, limit: usize) -> Vec<Row> {
-        self.rows(0..limit)
+        self.rows(0..limit, None)
     }
 
     fn changes(&self) -> impl Iterator<Item = usize> {
@@ -102,34 +137,40 @@ impl Diff {
     }
 
     /// The pairs at these rising positions, with a gap for each stretch between them.
-    fn rows(&self, shown: impl IntoIterator<Item = usize>) -> Vec<Row> {
+    /// The `input` line is there for what was typed, so its prompt is not marked.
+    fn rows(&self, shown: impl IntoIterator<Item = usize>, input: Option<usize>) -> Vec<Row> {
         let end = self.pairs.len();
         let mut rows = Vec::new();
         let mut next = 0;
         for at in shown.into_iter().take_while(|&at| at < end).chain([end]) {
             match at - next {
                 0 => {}
-                1 if next > 0 && at < end => rows.push(self.row(next)),
+                1 if next > 0 && at < end => rows.push(self.row(next, true)),
                 lines => rows.push(Row::Gap {
                     lines,
                     changed: self.pairs[next..at].iter().filter(|pair| pair.1).count(),
                 }),
             }
             if at < end {
-                rows.push(self.row(at));
+                rows.push(self.row(at, Some(at) != input));
             }
             next = at + 1;
         }
         rows
     }
 
-    fn row(&self, at: usize) -> Row {
+    fn row(&self, at: usize, mark: bool) -> Row {
         let (expected, actual) = self.lines(at);
-        let [old_marks, new_marks] = self.marks(at);
+        let changed = self.pairs[at].1 && (mark || !(is_input(expected) && is_input(actual)));
+        let [old_marks, new_marks] = if changed {
+            self.marks(at)
+        } else {
+            Default::default()
+        };
         Row::Lines {
             expected: expected.map(|line| spans::spans(line, &old_marks)),
             actual: actual.map(|line| spans::spans(line, &new_marks)),
-            changed: self.pairs[at].1,
+            changed,
         }
     }
 
@@ -142,8 +183,8 @@ impl Diff {
     }
 
     fn has_input(&self, at: usize) -> bool {
-        let sides = <[_; 2]>::from(self.lines(at));
-        sides.iter().flatten().any(|line| line.typed_from.is_some())
+        let (expected, actual) = self.lines(at);
+        is_input(expected) || is_input(actual)
     }
 
     /// The bytes that differ within a pair of changed lines.
@@ -184,4 +225,8 @@ impl Diff {
             (false, false) => Interest::Words,
         }
     }
+}
+
+fn is_input(line: Option<&Line>) -> bool {
+    line.is_some_and(|line| line.typed_from.is_some())
 }

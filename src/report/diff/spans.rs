@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::line::Line;
-use crate::text::printable;
+use crate::text::{printable, shorten};
 
 /// A longer line is cut down to the part around its first mark.
 const LONGEST_LINE: usize = 200;
@@ -28,7 +28,7 @@ pub fn spans(line: &Line, marks: &[Range<usize>]) -> Vec<Span> {
     };
     let mut spans = Spans::default();
     if skip > 0 {
-        spans.push("…", false, false);
+        spans.push('…', false, false);
     }
     let mut marks = marks.iter().peekable();
     let mut chars = line.text.char_indices().skip(skip);
@@ -36,16 +36,25 @@ pub fn spans(line: &Line, marks: &[Range<usize>]) -> Vec<Span> {
         while marks.next_if(|mark| mark.end <= at).is_some() {}
         let marked = marks.peek().is_some_and(|mark| mark.contains(&at));
         let typed = line.typed_from.is_some_and(|from| at >= from);
-        spans.push(&visible(c, marked, spans.width), marked, typed);
+        spans.push(c, marked, typed);
     }
     if chars.next().is_some() {
-        spans.push("…", false, false);
+        spans.push('…', false, false);
     } else if line.typed_from.is_some() {
-        spans.push("⏎", false, true);
+        spans.push('⏎', false, true);
     } else if marks.any(|mark| mark.end > line.text.len()) {
-        spans.push(if line.ended { "␊" } else { "∅" }, true, false);
+        spans.push(if line.ended { '␊' } else { '∅' }, true, false);
     }
     spans.done
+}
+
+/// A line that is compared with nothing, such as a line of source.
+pub fn plain_line(text: &str) -> String {
+    let mut spans = Spans::default();
+    for c in shorten(text, 10 * LONGEST_LINE).chars() {
+        spans.push(c, false, false);
+    }
+    spans.done.pop().map(|span| span.text).unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -55,7 +64,12 @@ struct Spans {
 }
 
 impl Spans {
-    fn push(&mut self, text: &str, marked: bool, typed: bool) {
+    fn push(&mut self, c: char, marked: bool, typed: bool) {
+        let mut buffer = [0; 4];
+        let stand_in = stand_in(c, marked, self.width);
+        let text = stand_in
+            .as_deref()
+            .unwrap_or_else(|| c.encode_utf8(&mut buffer));
         self.width += text.width();
         match self.done.last_mut() {
             Some(last) if (last.marked, last.typed) == (marked, typed) => last.text.push_str(text),
@@ -68,18 +82,19 @@ impl Spans {
     }
 }
 
-fn visible(c: char, marked: bool, column: usize) -> String {
-    let text = c.to_string();
-    match c {
+/// What is shown for a character that could not be seen, or would be obeyed.
+fn stand_in(c: char, marked: bool, column: usize) -> Option<String> {
+    Some(match c {
         ' ' if marked => "·".to_owned(),
+        ' '..='~' => return None,
         '\t' => format!("{:1$}", if marked { "→" } else { "" }, 8 - column % 8),
         '\n' => "␊".to_owned(),
         '\u{200b}'..='\u{200f}' | '\u{2028}' | '\u{2029}' | '\u{2060}' | '\u{feff}' => {
             c.escape_unicode().to_string()
         }
-        _ if marked && !c.is_control() && (c.is_whitespace() || text.width() == 0) => {
+        _ if marked && !c.is_control() && (c.is_whitespace() || c.width() == Some(0)) => {
             c.escape_unicode().to_string()
         }
-        _ => printable(&text),
-    }
+        _ => printable(&c.to_string()),
+    })
 }

@@ -1,13 +1,20 @@
 //! The class report and the students' pages. Each is one file that works offline.
 
-use std::fmt::Write as _;
-use std::io::Write;
+mod evidence;
+mod grid;
+mod index;
+mod student;
 
-use anyhow::Result;
+use std::fmt::Write as _;
+
+pub use index::write_index;
+pub use student::write_student;
 
 use crate::evidence::CaseResult;
 use crate::grade::{Grade, Results};
 use crate::text::Lang;
+
+const STYLE: &str = include_str!("page.css");
 
 /// A file of the student's program, decoded.
 pub struct SourceFile {
@@ -26,13 +33,10 @@ pub struct StudentPage<'a> {
     pub lang: Lang,
 }
 
-/// index.html. It links to each student's page at [`page_path`].
-pub fn write_index(_out: &mut impl Write, _results: &Results) -> Result<()> {
-    Ok(())
-}
-
-pub fn write_student(_out: &mut impl Write, _page: &StudentPage) -> Result<()> {
-    Ok(())
+/// A CSS length.
+fn percent(part: f64, whole: f64) -> String {
+    let share = if whole > 0.0 { part / whole } else { 0.0 };
+    format!("{:.1}%", 100.0 * share.clamp(0.0, 1.0))
 }
 
 /// Where a student's page belongs, from the report's folder.

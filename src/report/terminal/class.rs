@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{BAD, BOLD, DIM, GOOD, UNSURE, some_of};
+use super::{BAD, BOLD, DIM, GOOD, UNSURE};
 use crate::grade::{Grade, Results};
 use crate::report::tally;
-use crate::report::words::{self, count, one_line, points};
+use crate::report::words::{self, count, one_line, points, some_of};
 use crate::text::shorten;
 
 /// A larger class is not listed by student.

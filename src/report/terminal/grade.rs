@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::diff::{write_diff, write_rows};
-use super::{BAD, BOLD, DIM, GOOD, UNSURE, some_of};
+use super::{BAD, BOLD, DIM, GOOD, UNSURE};
 use crate::evidence::{CaseResult, Finding, FindingKind};
 use crate::grade::{CaseStatus, Grade, Results, RuleStatus};
 use crate::report::diff::Diff;
-use crate::report::rerun_command;
-use crate::report::words::{self, count, one_line, points};
-use crate::text::{printable, shorten};
+use crate::report::words::{self, count, one_line, points, some_of};
+use crate::text::{Lang, printable, shorten};
 
 /// Findings past this many get a line each, and past the second only a count.
 const MOST_IN_FULL: usize = 12;
@@ -22,11 +21,7 @@ const MOST_RECORDED_LINES: usize = 20_000;
 pub fn write_grade(out: &mut impl Write, results: &Results, grade: &Grade) -> io::Result<()> {
     for finding in grade.findings.iter().take(MOST_IN_FULL) {
         write_headline(out, grade, finding)?;
-        write_evidence(out, results, finding)?;
-        if let Some(case) = &finding.case {
-            let command = rerun_command(&results.suite, grade.program.as_deref(), case);
-            writeln!(out, "    {DIM}rerun:{DIM:#} {}", one_line(&command))?;
-        }
+        write_evidence(out, results, finding, Lang::En)?;
         writeln!(out)?;
     }
     for finding in grade.findings.iter().take(MOST_LISTED).skip(MOST_IN_FULL) {
@@ -57,24 +52,26 @@ fn write_headline(out: &mut impl Write, grade: &Grade, finding: &Finding) -> io:
         write!(out, " {}", one_line(rule.as_str()))?;
     }
     write!(out, "{style:#}")?;
-    let score = grade
-        .rules
-        .iter()
-        .find(|s| Some(&s.rule) == finding.breaks());
-    if let Some(score) = score.filter(|score| score.points < score.max_points) {
-        write!(out, " (-{})", points(score.max_points - score.points))?;
+    if let Some(lost) = words::lost(grade, finding) {
+        write!(out, " (-{})", points(lost))?;
     }
     writeln!(out, ": {BOLD}{}{BOLD:#}", one_line(&finding.message.en))
 }
 
-pub(in crate::report) fn write_evidence(
+/// All of a finding but its headline.
+pub fn write_evidence(
     out: &mut impl Write,
     results: &Results,
     finding: &Finding,
+    lang: Lang,
 ) -> io::Result<()> {
     let rule = finding.breaks().and_then(|id| words::rule(results, id));
     if let Some(rule) = rule.filter(|rule| !rule.says.is_empty()) {
-        writeln!(out, "    {DIM}{}{DIM:#}", one_line(&rule.says))?;
+        writeln!(
+            out,
+            "    {DIM}{}{DIM:#}",
+            one_line(words::sentence(rule, lang))
+        )?;
     }
     if let Some(excerpt) = &finding.excerpt {
         write_diff(out, excerpt)?;
@@ -89,6 +86,9 @@ pub(in crate::report) fn write_evidence(
         } else if at == cut.start {
             writeln!(out, "    {DIM}⋮ {}{DIM:#}", count(cut.len(), "line"))?;
         }
+    }
+    if let Some(command) = &finding.rerun {
+        writeln!(out, "    {DIM}rerun:{DIM:#} {}", one_line(command))?;
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 pub use class::write_class;
 pub use diff::write_diff;
+pub(super) use grade::write_evidence;
 pub use grade::{write_grade, write_recordings};
 
 const BOLD: Style = Style::new().bold();
@@ -17,13 +18,3 @@ const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
 const UNSURE: Style = AnsiColor::Yellow.on_default();
 const TYPED: Style = AnsiColor::Cyan.on_default();
-
-/// `a, b, c and 4 more`.
-fn some_of(names: impl ExactSizeIterator<Item = String>, most: usize) -> String {
-    let rest = names.len().saturating_sub(most);
-    let listed = names.take(most).collect::<Vec<_>>().join(", ");
-    match rest {
-        0 => listed,
-        _ => format!("{listed} and {rest} more"),
-    }
-}

@@ -1,0 +1,180 @@
+//! One student's page, fit to hand back.
+
+use std::collections::HashSet;
+use std::io::Write;
+
+use anyhow::Result;
+use askama::Template;
+
+use super::evidence::{Evidence, Sides, block, lines};
+use super::grid::Grid;
+use super::{STYLE, StudentPage, percent};
+use crate::evidence::{CaseResult, Finding, Recording};
+use crate::grade::{Grade, RuleScore, RuleStatus};
+use crate::report::diff::Diff;
+use crate::report::handback::Handback;
+use crate::report::words::{self, one_line, points};
+use crate::text::Lang;
+
+// These keep a page small whatever the program printed. `judge show` has the rest.
+const MOST_WITH_EVIDENCE: usize = 40;
+const MOST_DIALOGUES: usize = 10;
+const DIALOGUE_CONTEXT: usize = 80;
+const MOST_EXHIBIT_LINES: usize = 80;
+const MOST_SOURCE_LINES: usize = 5_000;
+/// In a longer rubric, the rules that were met share one line.
+const LONGEST_RUBRIC: usize = 60;
+
+#[derive(Template)]
+#[template(path = "student.html")]
+struct Page<'a> {
+    lang: Lang,
+    title: String,
+    version: &'a str,
+    grade: &'a Grade,
+    notes: Vec<String>,
+    findings: Vec<Card>,
+    rubric: Vec<RubricLine>,
+    /// How many met rules are not listed, and their points.
+    folded: Option<(usize, f64)>,
+    exhibits: Vec<(String, Grid)>,
+    sources: Vec<(String, Vec<Grid>)>,
+}
+
+struct Card {
+    /// The kind in English, which picks the colour.
+    class: String,
+    kind: String,
+    rule: Option<String>,
+    says: Option<String>,
+    lost: Option<f64>,
+    message: String,
+    case: Option<String>,
+    evidence: Option<Evidence>,
+    dialogue: Option<Sides>,
+}
+
+struct RubricLine {
+    id: String,
+    says: String,
+    status: String,
+    class: &'static str,
+    points: f64,
+    max_points: f64,
+    /// The number of the first finding under this rule.
+    finding: Option<usize>,
+}
+
+pub fn write_student(out: &mut impl Write, page: &StudentPage) -> Result<()> {
+    let lang = page.lang;
+    let handback = Handback::new(page.results, page.grade);
+    let grade = &handback.grade;
+    let fold =
+        |score: &&RuleScore| grade.rules.len() > LONGEST_RUBRIC && score.status == RuleStatus::Held;
+    let (folded, listed): (Vec<_>, Vec<_>) = grade.rules.iter().partition(fold);
+    let mut titles = HashSet::new();
+    let open_cases = page.cases.iter().filter(|case| handback.shows(case));
+    let exhibits = open_cases.flat_map(|case| &case.exhibits);
+    let view = Page {
+        lang,
+        title: one_line(&page.results.title),
+        version: &page.results.judge_version,
+        grade,
+        notes: grade.notes.iter().map(|n| one_line(n.get(lang))).collect(),
+        findings: cards(&handback, page.cases, lang),
+        rubric: listed
+            .into_iter()
+            .map(|score| rubric_line(&handback, score, lang))
+            .collect(),
+        folded: (!folded.is_empty()).then(|| (folded.len(), folded.iter().map(|s| s.points).sum())),
+        exhibits: exhibits
+            .filter(|exhibit| titles.insert(&exhibit.title))
+            .map(|exhibit| {
+                let title = one_line(exhibit.title.get(lang));
+                (title, block(&exhibit.text, MOST_EXHIBIT_LINES))
+            })
+            .collect(),
+        sources: (page.sources.iter())
+            .map(|file| {
+                let lines = lines(&file.text, MOST_SOURCE_LINES).map(Grid);
+                (one_line(&file.name), lines.collect())
+            })
+            .collect(),
+    };
+    Ok(out.write_all(view.render()?.as_bytes())?)
+}
+
+fn cards(handback: &Handback, cases: &[CaseResult], lang: Lang) -> Vec<Card> {
+    let mut dialogues = 0;
+    let card = |(at, finding): (usize, &Finding)| {
+        let rule = finding.rule.as_ref();
+        let rule = rule.and_then(|id| words::rule(&handback.results, id));
+        let recording = recording(cases, finding).filter(|_| dialogues < MOST_DIALOGUES);
+        let dialogue = recording.and_then(|recording| {
+            let recording = handback.recording(recording);
+            let diff = Diff::new(&recording.expected, &recording.actual);
+            let rows = diff.around(finding.excerpt.as_ref(), DIALOGUE_CONTEXT);
+            Sides::new(rows, None, lang)
+        });
+        dialogues += usize::from(dialogue.is_some());
+        let kind = words::kind(finding);
+        Card {
+            kind: kind.get(lang).to_owned(),
+            rule: (finding.rule.as_ref())
+                .filter(|id| id.as_str() != kind.en)
+                .map(|id| one_line(id.as_str())),
+            class: kind.en,
+            says: rule.map(|rule| one_line(words::sentence(rule, lang))),
+            lost: words::lost(&handback.grade, finding),
+            message: one_line(finding.message.get(lang)),
+            case: finding.case.as_deref().map(one_line),
+            evidence: (at < MOST_WITH_EVIDENCE).then(|| Evidence::of(finding, lang)),
+            dialogue,
+        }
+    };
+    let findings = handback.grade.findings.iter();
+    findings.enumerate().map(card).collect()
+}
+
+/// The run that a finding came from. One in a hidden case has lost its case's name by now.
+fn recording<'a>(cases: &'a [CaseResult], finding: &Finding) -> Option<&'a Recording> {
+    let name = finding.case.as_ref()?;
+    let recordings = &cases.iter().find(|case| case.case == *name)?.recordings;
+    let shown = finding.excerpt.as_ref().map(|part| part.actual.text());
+    let holds_it = |run: &&Recording| {
+        let shown = shown.as_deref();
+        shown.is_some_and(|shown| run.actual.text().contains(shown))
+    };
+    recordings.iter().find(holds_it).or(recordings.last())
+}
+
+fn rubric_line(handback: &Handback, score: &RuleScore, lang: Lang) -> RubricLine {
+    let rule = words::rule(&handback.results, &score.rule);
+    let mut findings = handback.grade.findings.iter();
+    RubricLine {
+        id: one_line(score.rule.as_str()),
+        says: one_line(rule.map_or("", |rule| words::sentence(rule, lang))),
+        status: one_line(words::status(score).get(lang)),
+        class: match score.status {
+            RuleStatus::Held => "good",
+            RuleStatus::Broken => "bad",
+            RuleStatus::Blocked | RuleStatus::Withheld => "unsure",
+            RuleStatus::Manual | RuleStatus::Overridden => "quiet",
+        },
+        points: score.points,
+        max_points: score.max_points,
+        finding: findings
+            .position(|finding| finding.rule.as_ref() == Some(&score.rule))
+            .map(|at| at + 1),
+    }
+}
+
+impl Page<'_> {
+    /// The page's own words, in its language.
+    fn t(&self, english: &'static str, korean: &'static str) -> &'static str {
+        match self.lang {
+            Lang::En => english,
+            Lang::Ko => korean,
+        }
+    }
+}
