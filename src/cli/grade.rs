@@ -1,73 +1,82 @@
 //! `judge grade`.
 
-use std::io::Write;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::Status;
-use super::judging::{Bench, Flags, progress_bar, warn};
-use crate::grade::Results;
-use crate::grade::rerun::{Subject, own_path};
+use super::judging::{Bench, Flags, progress_bar, status_after, warn};
+use super::reporting::{self, ReportFlags};
+use crate::grade::class::{Report, Session, Shard};
 use crate::submission::intake;
 use crate::suite::Suite;
+use crate::text::Lang;
 
 /// Grade a class, and write its report
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  judge grade yacht download.zip --out report")]
+#[command(after_help = "Examples:
+  judge grade yacht download.zip --out report
+  judge grade yacht download.zip late.zip --out report --worksheet grades.csv --due '2026-04-30 23:59'
+
+To change a grade, add a row to overrides.csv in the report and run the same command again.")]
 pub struct Args {
     /// A suite's folder, or the name of a shipped suite
     suite: PathBuf,
     /// Folders or zips of submissions. A student's newest counts
     #[arg(required = true)]
     class: Vec<PathBuf>,
-    /// The folder for the report
-    #[arg(long, short, value_name = "DIR")]
-    out: PathBuf,
+    #[command(flatten)]
+    report: ReportFlags,
     #[command(flatten)]
     flags: Flags,
+    /// The language of the students' feedback
+    #[arg(long, value_enum, default_value_t)]
+    lang: Lang,
+    /// Grade only the Ith of N parts of the class, for `judge merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
 }
 
 pub fn main(args: Args) -> Result<Status> {
+    let out = &args.report.out;
     let suite = Suite::load(&args.suite)?;
+    args.report.keep_apart_from(&args.class)?;
     let class = intake::read_class(&args.class, &suite)?;
-    std::fs::create_dir_all(&args.out)?;
-    let secret = [&args.class[..], std::slice::from_ref(&args.out)].concat();
+    class.warnings.iter().for_each(|warning| warn(warning));
+    let report = Report::open(out)?;
+    let secret = [&args.class[..], std::slice::from_ref(out)].concat();
     let bench = Bench::new(&args.flags, &suite, &secret)?;
     let grader = bench.grader(ProgressBar::hidden());
-    let bar = progress_bar(class.submissions.len(), "submissions")?;
-    let done = Mutex::new(Vec::new());
-    grader.pool.for_each(class.submissions.len(), |index| {
-        let submission = &class.submissions[index];
-        let mut assessment = grader.assess(submission, |sources| {
-            grader.build_and_run(sources, grader.nothing_known())
-        });
-        let own = own_path(&args.class, submission);
-        let subject = Subject::in_class(&args.class, &submission.id, own.as_deref());
-        bench.rerun().fill_in(&mut assessment.grade, &subject);
-        done.lock().unwrap().push((index, assessment));
-        bar.inc(1);
-        ControlFlow::Continue(())
-    });
-    drop(bar);
-    let mut done = done.into_inner().unwrap();
-    done.sort_by_key(|(index, _)| *index);
-    let mut results = Results::of(&suite);
-    let mut status = Status::Success;
-    for (_, assessment) in done {
-        for trouble in &assessment.troubles {
-            warn(&format!("{}: {trouble}", assessment.grade.id));
-            status = Status::Trouble;
-        }
-        results.submissions.push(assessment.grade);
+    let session = Session {
+        grader: &grader,
+        report: &report,
+        downloads: &args.class,
+        class: &class.submissions,
+        shard: args.shard,
+        rerun: bench.rerun(),
+        lang: args.lang,
+        sandbox: !args.flags.no_sandbox,
+    };
+    let members = session.members();
+    let ids = members.iter().map(|member| member.id.as_str()).collect();
+    args.report.check_roll(&report, &ids)?;
+
+    let progress = progress_bar(members.len(), "submissions")?;
+    let (published, troubles) = session.run(&args.report.extras(), progress)?;
+    for (trouble, ids) in &troubles {
+        let ids = Vec::from_iter(ids.iter().map(String::as_str)).join(", ");
+        warn(&format!("{trouble}\n  so these await review: {ids}"));
     }
-    let json = serde_json::to_string_pretty(&results)?;
-    std::fs::write(args.out.join("results.json"), &json)?;
-    if args.flags.json {
-        writeln!(std::io::stdout(), "{json}")?;
-    }
-    Ok(status)
+    let work = match grader.cases_run.load(Relaxed) {
+        0 => "Ran nothing".to_owned(),
+        1 => "Ran 1 case".to_owned(),
+        cases => format!("Ran {cases} cases"),
+    };
+    let status = match troubles.is_empty() {
+        true => Status::Success,
+        false => Status::Trouble,
+    };
+    status_after(reporting::print(out, &published, &work, args.flags.json), status)
 }

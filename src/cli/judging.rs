@@ -8,11 +8,12 @@ use std::sync::atomic::AtomicUsize;
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::Status;
 use crate::grade::rerun::Rerun;
 use crate::grade::{Grader, Pool, Scoring};
 use crate::run::Runner;
 use crate::suite::{Case, Suite};
-use crate::text::{Lang, printable};
+use crate::text::printable;
 
 const MOST_JOBS: usize = 1024;
 
@@ -33,9 +34,6 @@ pub struct Flags {
     /// Run programs without isolation. Only for programs that you trust
     #[arg(long)]
     pub no_sandbox: bool,
-    /// The language of the feedback
-    #[arg(long, value_enum, default_value_t)]
-    pub lang: Lang,
     /// Print the results as JSON, in the shape of results.json
     #[arg(long)]
     pub json: bool,
@@ -157,4 +155,12 @@ pub fn matching<'a>(
         .enumerate()
         .filter(|(_, name)| wildcard.is_match(name));
     Ok(matched.map(|(index, _)| index).collect())
+}
+
+/// A reader that went away, as in `judge run ... | head`, does not turn a failure into a success.
+pub fn status_after(printing: Result<()>, status: Status) -> Result<Status> {
+    match printing {
+        Err(error) if !super::reader_went_away(&error) => Err(error),
+        _ => Ok(status),
+    }
 }

@@ -13,6 +13,7 @@ mod merge;
 mod new;
 mod play;
 mod record;
+mod reporting;
 mod run;
 mod schema;
 mod show;

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::Status;
-use super::judging::{Bench, Flags, progress_bar, warn};
+use super::judging::{Bench, Flags, progress_bar, status_after, warn};
 use crate::grade::rerun::{Rerun, Subject};
-use crate::grade::{Assessment, Grader, Results, digest};
-use crate::report::terminal;
+use crate::grade::{Assessment, Grader, Results, write_atomically};
+use crate::report::{junit, terminal};
 use crate::run::Program;
 use crate::submission::{intake, language};
 use crate::suite::Suite;
@@ -33,6 +33,9 @@ pub struct Args {
     student: Option<String>,
     #[command(flatten)]
     flags: Flags,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
     /// Judge this command in place of a submission
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -59,13 +62,18 @@ pub fn main(args: Args) -> Result<Status> {
         submissions: vec![grade],
         ..Results::of(&suite)
     };
-    let mut out = anstream::stdout().lock();
-    if args.flags.json {
-        writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?;
-    } else {
-        terminal::write_grade(&mut out, &results, &results.submissions[0])?;
+    if let Some(path) = &args.junit {
+        write_atomically(path, |out| junit::write_junit(out, &results))?;
     }
-    Ok(status)
+    status_after(print(&results, args.flags.json), status)
+}
+
+fn print(results: &Results, json: bool) -> Result<()> {
+    let mut out = anstream::stdout().lock();
+    if json {
+        return Ok(writeln!(out, "{}", serde_json::to_string_pretty(results)?)?);
+    }
+    Ok(terminal::write_grade(&mut out, results, &results.submissions[0])?)
 }
 
 fn assess(args: &Args, grader: &Grader, rerun: &Rerun) -> Result<Assessment> {
@@ -89,14 +97,9 @@ fn assess(args: &Args, grader: &Grader, rerun: &Rerun) -> Result<Assessment> {
             args.submission[0].display()
         )
     })?;
-    let mut assessment = grader.assess(submission, |sources| {
+    let mut assessment = grader.assess(submission, |sources, _| {
         grader.build_and_run(sources, grader.nothing_known())
     });
-    assessment.grade.source_hash = submission
-        .sources
-        .as_ref()
-        .map(digest::of_sources)
-        .transpose()?;
     rerun.fill_in(&mut assessment.grade, &subject);
     Ok(assessment)
 }

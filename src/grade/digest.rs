@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::submission::Sources;
+use crate::submission::intake::Submission;
 
 /// 128 bits: nobody can make two submissions that share a name.
 const HEX_DIGITS: usize = 32;
@@ -47,6 +48,19 @@ pub fn of_sources(sources: &Sources) -> Result<String> {
     for file in &sources.files {
         digest = digest.part(name(file));
         digest = digest.part(of_file(&sources.root.join(file))?);
+    }
+    Ok(digest.finish())
+}
+
+/// All that a student handed in: the program, given as its digest, and the papers.
+pub fn of_submission(submission: &Submission, program: Option<&str>) -> Result<String> {
+    let mut digest = match program {
+        Some(program) => Digest::default().part(program),
+        None => Digest::default().json(&submission.findings)?,
+    };
+    for document in &submission.documents {
+        // An unreadable paper is for the paperwork check to report.
+        digest = digest.part(of_file(document).unwrap_or_default());
     }
     Ok(digest.finish())
 }

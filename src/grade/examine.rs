@@ -57,15 +57,10 @@ pub fn examine(
     lock(&sheet).take()
 }
 
-/// Whether [`examine`] would have nothing to run.
-pub fn is_complete(known: &[Option<CaseResult>]) -> bool {
-    let mut tally = Tally::default();
-    for result in known.iter().map_while(Option::as_ref) {
-        if !tally.gives_up() {
-            tally.add(Some(result));
-        }
-    }
-    tally.gives_up() || tally.cases == known.len()
+/// What [`examine`] would give, when it would have nothing to run.
+pub fn settled(known: Vec<Option<CaseResult>>) -> Option<Vec<Attempt>> {
+    let mut sheet = Sheet::new(known);
+    (sheet.tally.gives_up() || sheet.tally.cases == sheet.results.len()).then(|| sheet.take())
 }
 
 /// Turns a fault in the judge into an error, so that it costs one result and not the batch.

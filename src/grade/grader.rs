@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::Result;
 use indicatif::ProgressBar;
 
+use super::digest;
 use super::examine::{Attempt, examine, guarded};
 use super::model::Grade;
 use super::points::{Scoring, review, rules_of};
 use super::pool::Pool;
 use crate::evidence::{CaseResult, Finding, FindingKind, Timeout};
-use crate::games::{GameName, Trial};
+use crate::games::Trial;
 use crate::run::{Failure, Program, Runner};
 use crate::submission::intake::Submission;
 use crate::submission::{Sources, language};
@@ -48,23 +49,27 @@ pub struct Assessment {
 }
 
 impl Grader<'_> {
-    /// `examine` runs the program, or recalls how it ran.
+    /// `examine` runs the program, or recalls by its digest how it ran.
     pub fn assess(
         &self,
         submission: &Submission,
-        examine: impl FnOnce(&Sources) -> Result<Examination>,
+        examine: impl FnOnce(&Sources, &str) -> Result<Examination>,
     ) -> Assessment {
         let mut findings = submission.findings.clone();
-        let assessed = guarded(|| match &submission.sources {
-            None => Ok(self.without_program(findings.clone())),
-            Some(sources) => {
-                let examination = examine(sources)?;
-                let mut findings = findings.clone();
-                if matches!(examination, Examination::Ran { .. }) {
-                    findings.extend(crate::source::check(self.suite, sources)?);
-                }
-                Ok(self.conclude(examination, findings))
+        let mut source_hash = None;
+        let assessed = guarded(|| {
+            let mut findings = findings.clone();
+            let Some(sources) = &submission.sources else {
+                source_hash = Some(digest::of_submission(submission, None)?);
+                return Ok(self.without_program(findings));
+            };
+            let program = digest::of_sources(sources)?;
+            source_hash = Some(digest::of_submission(submission, Some(&program))?);
+            let examination = examine(sources, &program)?;
+            if matches!(examination, Examination::Ran { .. }) {
+                findings.extend(crate::source::check(self.suite, sources)?);
             }
+            Ok(self.conclude(examination, findings))
         });
         let mut assessment = assessed.unwrap_or_else(|error| {
             let trouble = format!("{error:#}");
@@ -75,6 +80,7 @@ impl Grader<'_> {
             }
         });
         let grade = &mut assessment.grade;
+        grade.source_hash = source_hash;
         grade.id.clone_from(&submission.id);
         grade.name.clone_from(&submission.name);
         grade.moodle_folder.clone_from(&submission.moodle_folder);
@@ -174,7 +180,7 @@ impl Grader<'_> {
 
     fn involves_luck(&self) -> bool {
         let draws = |case: &&Case| !case.seed.outcomes.is_empty();
-        self.suite.config.game.is_some_and(GameName::is_refereed)
+        self.suite.config.refereed_game().is_some()
             || self.scoring.cases.iter().any(draws)
     }
 

@@ -1,7 +1,12 @@
 //! Grades, as results.json has them.
 
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
+use super::folder::RESULTS;
+use super::stored::{self, Format};
 use crate::evidence::{Finding, FindingKind, RuleId};
 use crate::suite::{Rule, Suite};
 use crate::text::Message;
@@ -11,6 +16,7 @@ pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
+    #[serde(default)]
     pub format: u32,
     pub judge_version: String,
     /// The suite as the user named it.
@@ -29,6 +35,12 @@ pub struct Grade {
     /// Points that are neither earned nor lost: blocked, or awaiting review.
     pub withheld: f64,
     pub needs_review: bool,
+    /// The score that the grader set in place of the rules' sum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score_override: Option<f64>,
+    /// The points that lateness took off the score.
+    #[serde(default)]
+    pub late_penalty: f64,
     /// One for each broken rule, and one for each other cause.
     pub findings: Vec<Finding>,
     /// In the rubric's order.
@@ -36,7 +48,7 @@ pub struct Grade {
     pub cases: Vec<CaseOutcome>,
     /// What costs nothing, and what the grader changed: the file chosen, an override's reason.
     pub notes: Vec<Message>,
-    /// The program as a command line can name it, for rerunning a case.
+    /// The program's file or folder, unless it came out of an archive.
     pub program: Option<String>,
     pub source_hash: Option<String>,
     pub moodle_folder: Option<String>,
@@ -82,6 +94,16 @@ pub enum CaseStatus {
 }
 
 impl Results {
+    /// A report's results.json.
+    pub fn read(report: &Path) -> Result<Self> {
+        let path = report.join(RESULTS);
+        let results: Option<Self> = stored::read(&path)?;
+        let missing = || format!("{}: not a report: it has no {RESULTS}", report.display());
+        let results = results.with_context(missing)?;
+        Format::try_from(results.format).map_err(|why| anyhow!("{}: {why}", path.display()))?;
+        Ok(results)
+    }
+
     /// With no submissions yet.
     pub fn of(suite: &Suite) -> Self {
         Self {

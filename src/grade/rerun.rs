@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::model::Grade;
+use crate::submission::Sources;
 use crate::submission::intake::Submission;
 
 /// The parts of `judge run` that stay the same for all findings.
@@ -21,30 +22,15 @@ pub enum Subject<'a> {
     Command(Vec<String>),
 }
 
-impl<'a> Subject<'a> {
-    /// A student's own file or folder where there is one. What was unpacked is gone after the
-    /// run, so it is named by its download. Neither depends on where the report is.
-    pub fn in_class(downloads: &'a [PathBuf], id: &'a str, own: Option<&'a Path>) -> Self {
-        own.map_or(Self::Student(downloads, id), Self::Path)
-    }
-}
-
-/// The file or folder within the downloads that holds this student's program and nobody else's.
-pub fn own_path(downloads: &[PathBuf], submission: &Submission) -> Option<PathBuf> {
-    let sources = submission.sources.as_ref()?;
-    let path = match &sources.files[..] {
-        [only] => sources.root.join(only),
-        _ => sources.root.clone(),
-    };
-    let inside = |download: &PathBuf| {
-        let relative = path.strip_prefix(download).ok()?;
-        (relative.components().next().is_some() && download.is_dir()).then_some(())
-    };
-    downloads.iter().find_map(inside)?;
-    path.to_str().is_some().then_some(path)
-}
-
 impl Rerun {
+    /// Names a student's own file or folder where there is one. What was unpacked is gone after
+    /// the run, so it is named by its download. Neither depends on where the report is.
+    pub fn fill_in_for_class(&self, grade: &mut Grade, downloads: &[PathBuf], of: &Submission) {
+        let own = of.sources.as_ref().and_then(|s| own_path(downloads, s));
+        let student = Subject::Student(downloads, &of.id);
+        self.fill_in(grade, &own.as_deref().map_or(student, Subject::Path));
+    }
+
     /// Names the program, and gives each finding that running again would show its command.
     pub fn fill_in(&self, grade: &mut Grade, subject: &Subject) {
         if let Subject::Path(path) = subject {
@@ -73,6 +59,18 @@ impl Rerun {
         }
         shlex::try_join(words.iter().map(String::as_str)).ok()
     }
+}
+
+/// The file or folder within a download that holds this program and nobody else's.
+fn own_path(downloads: &[PathBuf], sources: &Sources) -> Option<PathBuf> {
+    downloads.iter().find_map(|download| {
+        let within = sources.root.strip_prefix(std::path::absolute(download).ok()?).ok()?;
+        let path = match &sources.files[..] {
+            [only] => within.join(only),
+            _ => within.to_owned(),
+        };
+        (!path.to_str()?.is_empty()).then(|| download.join(path))
+    })
 }
 
 /// A path that cannot be taken for a flag.

@@ -110,10 +110,7 @@ impl Scoring<'_> {
             let finding = seen.finding;
             let key = match finding.breaks() {
                 Some(rule) => (FindingKind::Rule, rule.as_str()),
-                None => (
-                    finding.kind,
-                    finding.cause.as_deref().unwrap_or(&finding.message.en),
-                ),
+                None => (finding.kind, cause_of(finding)),
             };
             let place = *places.entry(key).or_insert(groups.len());
             if place == groups.len() {
@@ -149,6 +146,11 @@ impl Scoring<'_> {
 pub fn rules_of(case: &Case) -> impl Iterator<Item = RuleId> {
     let named = case.spec.exercises.iter().map(|situation| situation.rule());
     named.chain(case.spec.exercises.is_empty().then(|| case.rule()))
+}
+
+/// What findings that are really one have in common.
+pub fn cause_of(finding: &Finding) -> &str {
+    finding.cause.as_deref().unwrap_or(&finding.message.en)
 }
 
 /// A finding that asks for the grader's eye. Submissions with one `cause` are reviewed together.

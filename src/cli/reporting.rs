@@ -1,0 +1,86 @@
+//! The flags that `grade` and `merge` share, and what they print when the report is written.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::judging::warn;
+use crate::grade::RESULTS;
+use crate::grade::class::{Extras, Published, Report, resolved};
+use crate::report::terminal;
+use crate::text::printable;
+
+#[derive(clap::Args)]
+pub struct ReportFlags {
+    /// The folder for the report. Grading into it again runs only what changed
+    #[arg(long, short, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Go on even if students of the last report are not in this one
+    #[arg(long)]
+    allow_drop: bool,
+}
+
+impl ReportFlags {
+    /// What is graded or merged is never modified, and a report is no part of it.
+    pub fn keep_apart_from(&self, inputs: &[PathBuf]) -> Result<()> {
+        let out = resolved(&self.out)?;
+        for input in inputs {
+            let (within, shown) = (resolved(input)?, input.display());
+            ensure!(
+                !out.starts_with(&within),
+                "--out {} lies within {shown}, which is only ever read: choose a folder outside it",
+                self.out.display()
+            );
+            ensure!(
+                !within.starts_with(out.join("sources")),
+                "{shown} is part of the report in {}: choose another --out",
+                self.out.display()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn check_roll(&self, report: &Report, ids: &BTreeSet<&str>) -> Result<()> {
+        match self.allow_drop {
+            true => Ok(()),
+            false => report.previous.refuse_to_drop(&self.out, ids),
+        }
+    }
+
+    pub fn extras(&self) -> Extras<'_> {
+        Extras {
+            junit: self.junit.as_deref(),
+        }
+    }
+}
+
+/// `work` says in a few words what was done.
+pub fn print(dir: &Path, published: &Published, work: &str, json: bool) -> Result<()> {
+    published.notices.iter().for_each(|notice| warn(notice));
+    if json {
+        io::copy(&mut File::open(dir.join(RESULTS))?, &mut io::stdout())?;
+        return Ok(());
+    }
+    let mut out = anstream::stdout().lock();
+    terminal::write_class(&mut out, &published.results)?;
+    match published.changes.as_deref() {
+        None => {}
+        Some([]) => writeln!(out, "No score changed since the last report.")?,
+        Some(changes) => {
+            writeln!(out, "\nChanged since the last report")?;
+            for change in changes {
+                writeln!(out, "  {}", printable(change).replace('\n', " "))?;
+            }
+            writeln!(out)?;
+        }
+    }
+    let index = dir.join("index.html");
+    let index = printable(&index.to_string_lossy());
+    Ok(writeln!(out, "{work}. Report: {index}")?)
+}

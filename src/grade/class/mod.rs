@@ -1,0 +1,167 @@
+//! A whole class: grading what changed, and writing the report.
+
+mod previous;
+mod publish;
+mod recall;
+mod report;
+mod shard;
+mod spool;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use indicatif::ProgressBar;
+use publish::{Entry, Heading};
+pub use publish::{Extras, Published, Publisher};
+use recall::{Filed, Recall};
+pub use report::{Ledger, Report, resolved};
+pub use shard::{Shard, Shards};
+use spool::Spool;
+
+use super::digest::{self, Digest};
+use super::folder::cannot_write;
+use super::grader::{Assessment, Grader};
+use super::model::Results;
+use super::pool::lock;
+use super::rerun::Rerun;
+use crate::submission::intake::Submission;
+use crate::submission::language;
+use crate::text::Lang;
+
+/// One `judge grade`.
+pub struct Session<'a> {
+    pub grader: &'a Grader<'a>,
+    pub report: &'a Report,
+    pub downloads: &'a [PathBuf],
+    /// The whole class, of which a shard grades a part.
+    pub class: &'a [Submission],
+    pub shard: Option<Shard>,
+    pub rerun: Rerun,
+    pub lang: Lang,
+    pub sandbox: bool,
+}
+
+/// Each trouble in the judge, and the students whom it left without a full grade.
+pub type Troubles = BTreeMap<String, BTreeSet<String>>;
+
+impl Session<'_> {
+    /// The submissions to grade.
+    pub fn members(&self) -> Vec<&Submission> {
+        let places = self.shard.unwrap_or(Shard::WHOLE).places(self.class.len());
+        places.map(|place| &self.class[place]).collect()
+    }
+
+    pub fn run(&self, extras: &Extras, progress: ProgressBar) -> Result<(Published, Troubles)> {
+        let heading = Heading {
+            results: Results::of(self.grader.suite),
+            lang: self.lang,
+            build: digest::of_judge()?,
+        };
+        let Report { folder, cache, .. } = self.report;
+        let recall = Recall::new(self.grader, cache, &heading.build, self.sandbox)?;
+        let publisher = Publisher::new(self.report, &heading, &heading.build)?;
+        let for_merge = Spool::new(folder.scratch_file()?);
+        let troubles = Mutex::default();
+        let members = self.members();
+        let grade = |place: usize| -> Result<()> {
+            let submission = members[place];
+            let entry = self.grade(&recall, submission, &troubles)?;
+            if self.shard.is_some() {
+                let spooled = for_merge.put(place, &entry);
+                spooled.with_context(|| cannot_write(folder.dir()))?;
+            }
+            let root = submission.sources.as_ref().map(|sources| &*sources.root);
+            publisher.add(place, entry, root.unwrap_or(Path::new("")))
+        };
+        // Only a report that cannot be written stops the batch.
+        let failure = Mutex::new(None);
+        self.grader.pool.for_each(members.len(), |place| {
+            let graded = grade(place);
+            progress.inc(1);
+            graded.map_or_else(
+                |error| ControlFlow::Break(drop(lock(&failure).get_or_insert(error))),
+                ControlFlow::Continue,
+            )
+        });
+        drop(progress);
+        if let Some(error) = lock(&failure).take() {
+            return Err(error);
+        }
+        if let Some(shard) = self.shard {
+            let header = self.shard_header(shard, &heading, &recall)?;
+            shard::write(self.report, &header, &for_merge)?;
+        }
+        let troubles = std::mem::take(&mut *lock(&troubles));
+        Ok((publisher.finish(extras)?, troubles))
+    }
+
+    fn grade(&self, recall: &Recall, of: &Submission, all: &Mutex<Troubles>) -> Result<Entry> {
+        let mut filed = None;
+        let Assessment {
+            mut grade,
+            troubles,
+        } = self.grader.assess(of, |sources, content| {
+            let (examination, place) = recall.examine(sources, content)?;
+            filed = Some(place);
+            Ok(examination)
+        });
+        for trouble in troubles {
+            lock(all).entry(trouble).or_default().insert(of.id.clone());
+        }
+        self.rerun.fill_in_for_class(&mut grade, self.downloads, of);
+        let evidence = match filed {
+            Some(Filed::Before(name)) => Some(name),
+            Some(Filed::Not(program, record)) => Some(self.report.cache.store(&program, record)?),
+            None => None,
+        };
+        // Sources without a hash could not be read, which is among the troubles.
+        let readable = of.sources.as_ref().filter(|_| grade.source_hash.is_some());
+        let files = readable.map_or_else(Vec::new, |sources| {
+            let mut files = sources.files.clone();
+            files.sort_by_key(|file| *file != sources.entry);
+            files
+        });
+        Ok(Entry {
+            grade,
+            evidence,
+            files,
+        })
+    }
+
+    fn shard_header(&self, shard: Shard, heading: &Heading, recall: &Recall) -> Result<shard::Header> {
+        let Grader { suite, scoring, .. } = self.grader;
+        let config = &suite.config;
+        let mut class = Digest::default();
+        for submission in self.class {
+            let program = submission.sources.as_ref().map(digest::of_sources);
+            class = class.json(&(&submission.id, program.and_then(Result::ok)))?;
+        }
+        let hidden: Vec<_> = scoring.cases.iter().map(|case| case.spec.hidden).collect();
+        let rules = (&config.rubric, &config.source, &config.policy, hidden);
+        let mut conditions = vec![
+            ("the build of the judge".to_owned(), heading.build.clone()),
+            ("the class".into(), class.finish()),
+            ("the cases, limits, --seed or --no-sandbox".into(), recall.digest().finish()),
+            ("the rubric or policy".into(), Digest::default().json(&rules)?.finish()),
+            ("--strict".into(), scoring.strict.to_string()),
+            ("--lang".into(), format!("{:?}", self.lang)),
+        ];
+        let members = self.members();
+        let sources = members.iter().filter_map(|member| member.sources.as_ref());
+        for language in sources.map(|s| s.language).collect::<BTreeSet<_>>() {
+            let toolchain = language::toolchain_id(language, &config.languages);
+            let what = format!("the {language:?} toolchain");
+            conditions.extend(toolchain.map(|toolchain| (what, toolchain)));
+        }
+        Ok(shard::Header {
+            format: Default::default(),
+            shard,
+            heading: heading.clone(),
+            ids: self.class.iter().map(|member| member.id.clone()).collect(),
+            conditions: conditions.into_iter().collect(),
+        })
+    }
+}
