@@ -78,5 +78,8 @@ pub fn main(args: Args) -> Result<Status> {
         true => Status::Success,
         false => Status::Trouble,
     };
-    status_after(reporting::print(out, &published, &work, args.flags.json), status)
+    status_after(
+        reporting::print(out, &published, &work, args.flags.json),
+        status,
+    )
 }

@@ -73,7 +73,11 @@ fn print(results: &Results, json: bool) -> Result<()> {
     if json {
         return Ok(writeln!(out, "{}", serde_json::to_string_pretty(results)?)?);
     }
-    Ok(terminal::write_grade(&mut out, results, &results.submissions[0])?)
+    Ok(terminal::write_grade(
+        &mut out,
+        results,
+        &results.submissions[0],
+    )?)
 }
 
 fn assess(args: &Args, grader: &Grader, rerun: &Rerun) -> Result<Assessment> {

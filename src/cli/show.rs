@@ -49,7 +49,10 @@ pub fn main(args: Args) -> Result<Status> {
         ("id", grade.id.as_str()),
         ("name", &grade.name),
         ("suite", &results.suite),
-        ("source hash", grade.source_hash.as_deref().unwrap_or("none")),
+        (
+            "source hash",
+            grade.source_hash.as_deref().unwrap_or("none"),
+        ),
         ("judge version", &judge),
     ] {
         writeln!(out, "{label:<14} {}", printable(value))?;

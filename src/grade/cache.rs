@@ -134,8 +134,8 @@ impl Cache {
     fn write(&self, name: &EvidenceName, bytes: &[u8]) -> Result<()> {
         let write = || {
             fs::create_dir_all(&self.dir)?;
-            let mut file = tempfile::Builder::new()
-                .make_in(&self.dir, |path| fs::File::create_new(path))?;
+            let mut file =
+                tempfile::Builder::new().make_in(&self.dir, |path| fs::File::create_new(path))?;
             file.write_all(bytes)?;
             file.persist(self.dir.join(&name.0)).map_err(|e| e.error)
         };

@@ -180,8 +180,7 @@ impl Grader<'_> {
 
     fn involves_luck(&self) -> bool {
         let draws = |case: &&Case| !case.seed.outcomes.is_empty();
-        self.suite.config.refereed_game().is_some()
-            || self.scoring.cases.iter().any(draws)
+        self.suite.config.refereed_game().is_some() || self.scoring.cases.iter().any(draws)
     }
 
     fn without_program(&self, mut findings: Vec<Finding>) -> Assessment {

@@ -64,7 +64,10 @@ impl Rerun {
 /// The file or folder within a download that holds this program and nobody else's.
 fn own_path(downloads: &[PathBuf], sources: &Sources) -> Option<PathBuf> {
     downloads.iter().find_map(|download| {
-        let within = sources.root.strip_prefix(std::path::absolute(download).ok()?).ok()?;
+        let within = sources
+            .root
+            .strip_prefix(std::path::absolute(download).ok()?)
+            .ok()?;
         let path = match &sources.files[..] {
             [only] => within.join(only),
             _ => within.to_owned(),

@@ -81,10 +81,11 @@ impl Session<'_> {
         self.grader.pool.for_each(members.len(), |place| {
             let graded = grade(place);
             progress.inc(1);
-            graded.map_or_else(
-                |error| ControlFlow::Break(drop(lock(&failure).get_or_insert(error))),
-                ControlFlow::Continue,
-            )
+            let Err(error) = graded else {
+                return ControlFlow::Continue(());
+            };
+            lock(&failure).get_or_insert(error);
+            ControlFlow::Break(())
         });
         drop(progress);
         if let Some(error) = lock(&failure).take() {
@@ -131,7 +132,12 @@ impl Session<'_> {
         })
     }
 
-    fn shard_header(&self, shard: Shard, heading: &Heading, recall: &Recall) -> Result<shard::Header> {
+    fn shard_header(
+        &self,
+        shard: Shard,
+        heading: &Heading,
+        recall: &Recall,
+    ) -> Result<shard::Header> {
         let Grader { suite, scoring, .. } = self.grader;
         let config = &suite.config;
         let mut class = Digest::default();
@@ -144,8 +150,14 @@ impl Session<'_> {
         let mut conditions = vec![
             ("the build of the judge".to_owned(), heading.build.clone()),
             ("the class".into(), class.finish()),
-            ("the cases, limits, --seed or --no-sandbox".into(), recall.digest().finish()),
-            ("the rubric or policy".into(), Digest::default().json(&rules)?.finish()),
+            (
+                "the cases, limits, --seed or --no-sandbox".into(),
+                recall.digest().finish(),
+            ),
+            (
+                "the rubric or policy".into(),
+                Digest::default().json(&rules)?.finish(),
+            ),
             ("--strict".into(), scoring.strict.to_string()),
             ("--lang".into(), format!("{:?}", self.lang)),
         ];

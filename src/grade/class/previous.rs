@@ -128,7 +128,10 @@ fn describe(was: &Grade, now: &Grade) -> Option<String> {
         _ => {}
     }
     if was.late_penalty != now.late_penalty {
-        reasons.push(format!("late penalty {}", step(was.late_penalty, now.late_penalty)));
+        reasons.push(format!(
+            "late penalty {}",
+            step(was.late_penalty, now.late_penalty)
+        ));
     }
     match (was.needs_review, now.needs_review) {
         (true, false) => reasons.push("the review is settled".into()),

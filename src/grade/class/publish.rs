@@ -108,7 +108,9 @@ impl<'a> Publisher<'a> {
         folder.put(INDEX, None, |out| html::write_index(out, &results))?;
         self.write_feedback(&results.submissions)?;
         let ledger = lock(&self.ledger);
-        folder.put(LEDGER, None, |out| Ok(serde_json::to_writer(out, &*ledger)?))?;
+        folder.put(LEDGER, None, |out| {
+            Ok(serde_json::to_writer(out, &*ledger)?)
+        })?;
         let mut notices = self.report.notices.clone();
         notices.extend(folder.commit()?);
         cache.keep_only(ledger.evidence.values());

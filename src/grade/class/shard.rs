@@ -110,8 +110,16 @@ impl Shards {
         let count = header.shard.count;
         let mut stated = BTreeMap::new();
         let mut dirs: BTreeMap<usize, (Shard, PathBuf)> = BTreeMap::new();
-        for dir in [first].into_iter().chain(others.iter().map(PathBuf::as_path)) {
-            let (Header { shard, conditions, .. }, _) = open(dir)?;
+        for dir in [first]
+            .into_iter()
+            .chain(others.iter().map(PathBuf::as_path))
+        {
+            let (
+                Header {
+                    shard, conditions, ..
+                },
+                _,
+            ) = open(dir)?;
             ensure!(
                 shard.count == count,
                 "mismatched shards: {} is {}, but {} is {shard}",

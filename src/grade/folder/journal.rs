@@ -38,7 +38,9 @@ impl Manifest {
     pub fn has_files_under(&self, folder: &str) -> bool {
         let prefix = format!("{folder}/");
         let mut following = self.files.range(prefix.clone()..);
-        following.next().is_some_and(|(name, _)| name.starts_with(&prefix))
+        following
+            .next()
+            .is_some_and(|(name, _)| name.starts_with(&prefix))
     }
 }
 
@@ -196,7 +198,9 @@ mod tests {
         publish(dir, "old").unwrap();
         let folder = Folder::open(dir, || false).unwrap();
         for name in ["a.txt", "new/c.txt"] {
-            folder.put(name, None, |out| Ok(out.write_all(b"new")?)).unwrap();
+            folder
+                .put(name, None, |out| Ok(out.write_all(b"new")?))
+                .unwrap();
         }
         fs::write(dir.join("new"), "in the way").unwrap();
         let error = folder.commit().unwrap_err().to_string();
@@ -217,7 +221,9 @@ mod tests {
         let dir = dir.path();
         publish(dir, "old").unwrap();
         let folder = Folder::open(dir, || false).unwrap();
-        folder.put("a.txt", None, |out| Ok(out.write_all(b"new")?)).unwrap();
+        folder
+            .put("a.txt", None, |out| Ok(out.write_all(b"new")?))
+            .unwrap();
         let full = |_: &mut _| Err(io::Error::from(io::ErrorKind::StorageFull).into());
         let error = folder.put("deep/b.txt", None, full).unwrap_err();
         assert!(error.to_string().contains("b.txt: cannot write it"));

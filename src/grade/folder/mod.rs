@@ -66,7 +66,8 @@ impl Folder {
             Ok(found) if found.is_dir() => !self.previous.has_files_under(name),
             Ok(_) => !self.orphaned && !self.previous.files.contains_key(name),
             Err(error) if error.kind() == io::ErrorKind::NotADirectory => {
-                let ours = |above: &Path| self.previous.files.contains_key(&*above.to_string_lossy());
+                let ours =
+                    |above: &Path| self.previous.files.contains_key(&*above.to_string_lossy());
                 !Path::new(name).ancestors().any(ours)
             }
             Err(_) => false,
