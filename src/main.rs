@@ -14,9 +14,11 @@ mod run;
 mod source;
 mod submission;
 mod suite;
+mod table;
 mod text;
 
 fn main() -> std::process::ExitCode {
     run::become_helper_if_asked();
+    policy::become_reader_if_asked();
     cli::main()
 }

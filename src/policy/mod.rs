@@ -1,9 +1,147 @@
-//! Course policy: late work and paperwork.
+//! Course policy: late work, paperwork and the Moodle worksheet.
+//!
+//! [`Course::load`] reads and checks every file before any program runs. [`Course::assess`] is
+//! then asked about each submission, and [`Course::fill_worksheet`] about the finished grades.
 
+mod columns;
+mod date;
+mod late;
+mod paperwork;
+mod roster;
+mod worksheet;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::evidence::{Finding, FindingKind};
+use crate::grade::Grade;
+use crate::submission::intake::Submission;
+use crate::text::Message;
+use late::{Deadlines, LateSteps};
+pub use paperwork::become_reader_if_asked;
+use roster::Roster;
+pub use worksheet::Filled;
+use worksheet::Worksheet;
 
 /// `policy:` in suite.yaml.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct Policy {}
+pub struct Policy {
+    /// What late work costs, mildest first. `--due` applies it.
+    pub late: LateSteps,
+    /// The zone of times that name none, such as Asia/Seoul.
+    pub timezone: Option<String>,
+    /// `--paperwork` looks for one of these sentences in the report.
+    pub pledges: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "Course policy")]
+#[group(id = "policy")]
+pub struct Options {
+    /// Moodle's grading worksheet, to be written back filled in as worksheet.csv in the report
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// Apply the suite's late penalties from this deadline, such as "2026-03-02 23:59"
+    #[arg(long, value_name = "TIME")]
+    due: Option<String>,
+    /// Submission times, in columns id and time [default: the worksheet's]
+    #[arg(long, value_name = "CSV", requires = "due")]
+    times: Option<PathBuf>,
+    /// Students' own deadlines, in columns id and one of due, days and hours
+    #[arg(long, value_name = "CSV", requires = "due")]
+    extensions: Option<PathBuf>,
+    /// The zone of times that name none, such as Asia/Seoul or +09:00
+    #[arg(
+        long,
+        value_name = "ZONE",
+        requires = "due",
+        allow_hyphen_values = true
+    )]
+    timezone: Option<String>,
+    /// How to read a date such as 03/04/2026
+    #[arg(long, value_name = "ORDER", requires = "due")]
+    date_order: Option<date::Order>,
+    /// Name a column whose heading is not recognised; ROLE is id, name, grade, max, time or feedback
+    #[arg(long = "column", value_name = "ROLE=HEADING")]
+    columns: Vec<columns::Named>,
+    /// Check that each submission has a report that carries the suite's pledge
+    #[arg(long)]
+    paperwork: bool,
+}
+
+/// What the policy says about one submission.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Assessment {
+    /// Of kind `policy` for a penalty, and `review` for what the grader must decide.
+    pub findings: Vec<Finding>,
+    pub notes: Vec<Message>,
+    /// The part of the final score that lateness costs, from 0 to 100.
+    pub late_percent: f64,
+}
+
+/// The policy as it applies to one class.
+pub struct Course {
+    deadlines: Option<Deadlines>,
+    worksheet: Option<Worksheet>,
+    /// `None` without `--paperwork`.
+    pledges: Option<Vec<String>>,
+    /// For the grader: how the deadline was read, and rows that match nobody.
+    pub warnings: Vec<String>,
+}
+
+impl Course {
+    /// `class` is the whole class, also when only a shard of it is graded.
+    pub fn load(options: &Options, policy: &Policy, class: &[Submission]) -> Result<Self> {
+        ensure!(
+            options.columns.is_empty() || options.worksheet.is_some() || options.times.is_some(),
+            "--column names a column of --worksheet or --times, and neither was given"
+        );
+        let roster = Roster::new(class);
+        let read_sheet = |path: &PathBuf| Worksheet::read(path, &options.columns, &roster);
+        let worksheet = options.worksheet.as_ref().map(read_sheet).transpose()?;
+        let mut warnings = Vec::new();
+        let deadlines =
+            Deadlines::load(options, policy, worksheet.as_ref(), &roster, &mut warnings)?;
+        Ok(Self {
+            deadlines,
+            worksheet,
+            pledges: options.paperwork.then(|| policy.pledges.clone()),
+            warnings,
+        })
+    }
+
+    /// Reads the student's report in a process of its own, so call it from the worker threads.
+    /// An error is the judge's trouble.
+    pub fn assess(&self, submission: &Submission) -> Result<Assessment> {
+        let mut assessment = match &self.deadlines {
+            Some(deadlines) => deadlines.assess(submission),
+            None => Assessment::default(),
+        };
+        if let Some(pledges) = &self.pledges {
+            let finding = paperwork::check(&submission.documents, pledges)?;
+            assessment.findings.extend(finding);
+        }
+        Ok(assessment)
+    }
+
+    /// `None` without `--worksheet`. `feedback` gives the short comment for a grade.
+    pub fn fill_worksheet(
+        &self,
+        grades: &[Grade],
+        feedback: impl Fn(&Grade) -> String,
+    ) -> Result<Option<Filled>> {
+        let sheet = self.worksheet.as_ref();
+        sheet.map(|sheet| sheet.fill(grades, feedback)).transpose()
+    }
+}
+
+fn finding(kind: FindingKind, cause: &str, message: Message) -> Finding {
+    Finding {
+        cause: Some(cause.to_owned()),
+        ..Finding::new(kind, None, message)
+    }
+}

@@ -1,0 +1,103 @@
+//! The text of a .pdf, .docx, .hwpx, .odt or .hwp, told apart by content.
+
+use std::io::{BufReader, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use pdf_extract::{Document, PlainTextOutput, output_doc_page};
+use quick_xml::events::Event;
+use zip::ZipArchive;
+
+use super::{Outcome, hwp};
+
+const MAX_FILE_BYTES: u64 = 128 << 20;
+pub const MAX_PART_BYTES: u64 = 64 << 20;
+
+/// Takes a page or section, and says whether it has seen enough.
+pub type Sink<'a> = &'a mut dyn FnMut(&str) -> bool;
+
+pub fn damaged<E>(_: E) -> Outcome {
+    Outcome::Damaged
+}
+
+pub fn read(path: &Path, sink: Sink) -> Result<(), Outcome> {
+    let bytes = crate::text::read_limited(path, MAX_FILE_BYTES).map_err(damaged)?;
+    let mut start = bytes.windows(5).take(1024);
+    if bytes.starts_with(b"PK") {
+        zipped_xml(&bytes, sink)
+    } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        hwp::read(&bytes, sink)
+    } else if start.any(|window| window == b"%PDF-") {
+        pdf(&bytes, sink)
+    } else {
+        Err(Outcome::OtherFormat)
+    }
+}
+
+fn pdf(bytes: &[u8], sink: Sink) -> Result<(), Outcome> {
+    let mut document = Document::load_mem(bytes).map_err(damaged)?;
+    if document.is_encrypted() {
+        document.decrypt("").map_err(|_| Outcome::Locked)?;
+    }
+    let pages = document.get_pages();
+    let mut all_read = !pages.is_empty();
+    for page in pages.into_keys() {
+        let mut text = String::new();
+        // The library panics at fonts that it does not know. The text up to there still counts.
+        let read = catch_unwind(AssertUnwindSafe(|| {
+            output_doc_page(&document, &mut PlainTextOutput::new(&mut text), page)
+        }));
+        all_read &= matches!(read, Ok(Ok(())));
+        if sink(&text) {
+            return Ok(());
+        }
+    }
+    all_read.then_some(()).ok_or(Outcome::Damaged)
+}
+
+fn zipped_xml(bytes: &[u8], sink: Sink) -> Result<(), Outcome> {
+    const PARTS: [&str; 6] = [
+        "word/document",
+        "word/header",
+        "word/footer",
+        "word/footnotes",
+        "Contents/section",
+        "content.xml",
+    ];
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut result = Err(Outcome::OtherFormat);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index).map_err(damaged)?;
+        if PARTS
+            .iter()
+            .any(|part| entry.name_raw().starts_with(part.as_bytes()))
+        {
+            let part = archive.by_index(index).map_err(damaged)?;
+            if sink(&xml_text(part.take(MAX_PART_BYTES))?) {
+                return Ok(());
+            }
+            result = Ok(());
+        }
+    }
+    result
+}
+
+fn xml_text(xml: impl Read) -> Result<String, Outcome> {
+    // Text that the page does not show: deletions under "track changes", field codes, positions.
+    let is_unseen = |name: &str| ["delText", "instrText", "posOffset"].contains(&name);
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(xml));
+    let (mut text, mut buffer, mut unseen) = (String::new(), Vec::new(), false);
+    loop {
+        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Start(tag) => unseen = is_unseen(tag.local_name().as_ref()),
+            Event::End(_) => unseen = false,
+            Event::Text(part) if !unseen => text.push_str(&part.xml10_content()),
+            Event::GeneralRef(code) if !unseen => {
+                text.extend(code.resolve_char_ref().ok().flatten())
+            }
+            Event::Eof => return Ok(text),
+            _ => {}
+        }
+        buffer.clear();
+    }
+}
