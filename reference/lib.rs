@@ -6,3 +6,15 @@
 
 #[doc(hidden)]
 pub mod bowling;
+#[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
+pub mod luck;
+#[doc(hidden)]
+pub mod playthrough;
+#[doc(hidden)]
+pub mod remark;
+#[cfg(test)]
+mod testing;
+#[doc(hidden)]
+pub mod yacht;
