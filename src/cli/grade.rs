@@ -10,6 +10,7 @@ use super::Status;
 use super::judging::{Bench, Flags, progress_bar, status_after, warn};
 use super::reporting::{self, ReportFlags};
 use crate::grade::class::{Report, Session, Shard};
+use crate::policy::{self, Course};
 use crate::submission::intake;
 use crate::suite::Suite;
 use crate::text::Lang;
@@ -37,6 +38,8 @@ pub struct Args {
     /// Grade only the Ith of N parts of the class, for `judge merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    policy: policy::Options,
 }
 
 pub fn main(args: Args) -> Result<Status> {
@@ -44,7 +47,10 @@ pub fn main(args: Args) -> Result<Status> {
     let suite = Suite::load(&args.suite)?;
     args.report.keep_apart_from(&args.class)?;
     let class = intake::read_class(&args.class, &suite)?;
-    class.warnings.iter().for_each(|warning| warn(warning));
+    let course = Course::load(&args.policy, &suite.config.policy, &class.submissions)?;
+    for warning in class.warnings.iter().chain(&course.warnings) {
+        warn(warning);
+    }
     let report = Report::open(out)?;
     let secret = [&args.class[..], std::slice::from_ref(out)].concat();
     let bench = Bench::new(&args.flags, &suite, &secret)?;
@@ -54,6 +60,7 @@ pub fn main(args: Args) -> Result<Status> {
         report: &report,
         downloads: &args.class,
         class: &class.submissions,
+        course: &course,
         shard: args.shard,
         rerun: bench.rerun(),
         lang: args.lang,
@@ -64,7 +71,7 @@ pub fn main(args: Args) -> Result<Status> {
     args.report.check_roll(&report, &ids)?;
 
     let progress = progress_bar(members.len(), "submissions")?;
-    let (published, troubles) = session.run(&args.report.extras(), progress)?;
+    let (published, troubles) = session.run(&args.report.extras(&course), progress)?;
     for (trouble, ids) in &troubles {
         let ids = Vec::from_iter(ids.iter().map(String::as_str)).join(", ");
         warn(&format!("{trouble}\n  so these await review: {ids}"));

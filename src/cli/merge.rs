@@ -8,6 +8,7 @@ use super::Status;
 use super::reporting::{self, ReportFlags};
 use crate::grade::class::{Publisher, Report, Shards};
 use crate::grade::digest;
+use crate::policy::{Course, Named, Options, Policy};
 
 /// Join the reports of `judge grade --shard` into one
 #[derive(clap::Args)]
@@ -23,16 +24,25 @@ pub struct Args {
     /// Print results.json
     #[arg(long)]
     json: bool,
+    /// Moodle's grading worksheet, to be written back filled in as worksheet.csv in the report
+    #[arg(long, value_name = "FILE")]
+    worksheet: Option<PathBuf>,
+    /// Name a column of the worksheet whose heading is not recognised, as for `judge grade`
+    #[arg(long = "column", value_name = "ROLE=HEADING", requires = "worksheet")]
+    columns: Vec<Named>,
 }
 
 pub fn main(args: Args) -> Result<Status> {
     args.report.keep_apart_from(&args.shards)?;
     let shards = Shards::gather(&args.shards[0], &args.shards[1..])?;
+    let options = Options::for_worksheet(args.worksheet, args.columns);
+    let course = Course::load(&options, &Policy::default(), &shards.class())?;
     let report = Report::open(&args.report.out)?;
-    args.report.check_roll(&report, &shards.ids())?;
-    let publisher = Publisher::new(&report, &shards.header.heading, &digest::of_judge()?)?;
+    let ids = shards.ids();
+    args.report.check_roll(&report, &ids)?;
+    let publisher = Publisher::new(&report, &shards.header.heading, &digest::of_judge()?, &ids)?;
     shards.pour(&publisher, &report.cache)?;
-    let published = publisher.finish(&args.report.extras())?;
+    let published = publisher.finish(&args.report.extras(&course))?;
     reporting::print(&args.report.out, &published, "Merged", args.json)?;
     Ok(Status::Success)
 }

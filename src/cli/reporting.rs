@@ -10,6 +10,7 @@ use anyhow::{Result, ensure};
 use super::judging::warn;
 use crate::grade::RESULTS;
 use crate::grade::class::{Extras, Published, Report, resolved};
+use crate::policy::Course;
 use crate::report::terminal;
 use crate::text::printable;
 
@@ -53,8 +54,9 @@ impl ReportFlags {
         }
     }
 
-    pub fn extras(&self) -> Extras<'_> {
+    pub fn extras<'a>(&'a self, course: &'a Course) -> Extras<'a> {
         Extras {
+            course,
             junit: self.junit.as_deref(),
         }
     }

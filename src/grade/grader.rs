@@ -223,7 +223,7 @@ fn toolchain_may_differ() -> Finding {
     review("does-not-start", message)
 }
 
-fn trouble_finding(trouble: &str) -> Finding {
+pub fn trouble_finding(trouble: &str) -> Finding {
     let message = say!(
         "trouble in the judge, which is not charged to the student: {trouble}",
         "채점기에 문제가 생겼습니다. 학생의 잘못이 아닙니다: {trouble}"

@@ -118,13 +118,14 @@ impl Results {
 }
 
 impl Grade {
-    /// Sets the totals from the rules and findings.
-    pub fn add_up(&mut self) {
-        let total = |points: fn(&RuleScore) -> f64| rounded(self.rules.iter().map(points).sum());
-        self.score = total(|line| line.points);
-        self.max_score = total(|line| line.max_points);
-        self.withheld = total(|line| match line.status {
+    /// Sets the totals from the rules and findings. Manual lines are withheld until `filled_in`.
+    pub fn add_up(&mut self, filled_in: &[&RuleId]) {
+        let total = |of: &dyn Fn(&RuleScore) -> f64| rounded(self.rules.iter().map(of).sum());
+        self.score = total(&|line| line.points);
+        self.max_score = total(&|line| line.max_points);
+        self.withheld = total(&|line| match line.status {
             RuleStatus::Blocked | RuleStatus::Withheld => line.max_points,
+            RuleStatus::Manual if !filled_in.contains(&&line.rule) => line.max_points,
             _ => 0.0,
         });
         self.needs_review = self.findings.iter().any(|f| f.kind == FindingKind::Review);

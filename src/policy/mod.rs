@@ -1,6 +1,6 @@
 //! Course policy: late work, paperwork and the Moodle worksheet.
 //!
-//! [`Course::load`] reads and checks every file before any program runs. [`Course::assess`] is
+//! [`Course::load`] reads and checks every file before any program runs. [`Course::lateness`] is
 //! then asked about each submission, and [`Course::fill_worksheet`] about the finished grades.
 
 mod columns;
@@ -20,8 +20,9 @@ use crate::evidence::{Finding, FindingKind};
 use crate::grade::Grade;
 use crate::submission::intake::Submission;
 use crate::text::Message;
+pub use columns::Named;
 use late::{Deadlines, LateSteps};
-pub use paperwork::become_reader_if_asked;
+pub use paperwork::{become_reader_if_asked, check as check_paperwork};
 use roster::Roster;
 pub use worksheet::Filled;
 use worksheet::Worksheet;
@@ -73,6 +74,17 @@ pub struct Options {
     paperwork: bool,
 }
 
+impl Options {
+    /// For grades that already have their penalties.
+    pub fn for_worksheet(worksheet: Option<PathBuf>, columns: Vec<Named>) -> Self {
+        Self {
+            worksheet,
+            columns,
+            ..Self::default()
+        }
+    }
+}
+
 /// What the policy says about one submission.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assessment {
@@ -114,18 +126,16 @@ impl Course {
         })
     }
 
-    /// Reads the student's report in a process of its own, so call it from the worker threads.
-    /// An error is the judge's trouble.
-    pub fn assess(&self, submission: &Submission) -> Result<Assessment> {
-        let mut assessment = match &self.deadlines {
+    pub fn lateness(&self, submission: &Submission) -> Assessment {
+        match &self.deadlines {
             Some(deadlines) => deadlines.assess(submission),
             None => Assessment::default(),
-        };
-        if let Some(pledges) = &self.pledges {
-            let finding = paperwork::check(&submission.documents, pledges)?;
-            assessment.findings.extend(finding);
         }
-        Ok(assessment)
+    }
+
+    /// `None` without `--paperwork`.
+    pub fn pledges(&self) -> Option<&[String]> {
+        self.pledges.as_deref()
     }
 
     /// `None` without `--worksheet`. `feedback` gives the short comment for a grade.

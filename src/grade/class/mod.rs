@@ -1,5 +1,7 @@
 //! A whole class: grading what changed, and writing the report.
 
+mod decisions;
+mod papers;
 mod previous;
 mod publish;
 mod recall;
@@ -14,6 +16,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
+use papers::Papers;
 use publish::{Entry, Heading};
 pub use publish::{Extras, Published, Publisher};
 use recall::{Filed, Recall};
@@ -22,11 +25,13 @@ pub use shard::{Shard, Shards};
 use spool::Spool;
 
 use super::digest::{self, Digest};
+use super::examine::guarded;
 use super::folder::cannot_write;
-use super::grader::{Assessment, Grader};
+use super::grader::{Assessment, Grader, trouble_finding};
 use super::model::Results;
 use super::pool::lock;
 use super::rerun::Rerun;
+use crate::policy::Course;
 use crate::submission::intake::Submission;
 use crate::submission::language;
 use crate::text::Lang;
@@ -38,6 +43,7 @@ pub struct Session<'a> {
     pub downloads: &'a [PathBuf],
     /// The whole class, of which a shard grades a part.
     pub class: &'a [Submission],
+    pub course: &'a Course,
     pub shard: Option<Shard>,
     pub rerun: Rerun,
     pub lang: Lang,
@@ -62,13 +68,19 @@ impl Session<'_> {
         };
         let Report { folder, cache, .. } = self.report;
         let recall = Recall::new(self.grader, cache, &heading.build, self.sandbox)?;
-        let publisher = Publisher::new(self.report, &heading, &heading.build)?;
+        let ids = self.class.iter().map(|member| member.id.as_str()).collect();
+        let publisher = Publisher::new(self.report, &heading, &heading.build, &ids)?;
+        let papers = self
+            .course
+            .pledges()
+            .map(|pledges| Papers::new(folder, pledges, &heading.build));
+        let papers = papers.transpose()?;
         let for_merge = Spool::new(folder.scratch_file()?);
         let troubles = Mutex::default();
         let members = self.members();
         let grade = |place: usize| -> Result<()> {
             let submission = members[place];
-            let entry = self.grade(&recall, submission, &troubles)?;
+            let entry = self.grade(&recall, papers.as_ref(), submission, &troubles)?;
             if self.shard.is_some() {
                 let spooled = for_merge.put(place, &entry);
                 spooled.with_context(|| cannot_write(folder.dir()))?;
@@ -91,6 +103,9 @@ impl Session<'_> {
         if let Some(error) = lock(&failure).take() {
             return Err(error);
         }
+        if let Some(papers) = papers {
+            papers.remember(folder)?;
+        }
         if let Some(shard) = self.shard {
             let header = self.shard_header(shard, &heading, &recall)?;
             shard::write(self.report, &header, &for_merge)?;
@@ -99,20 +114,40 @@ impl Session<'_> {
         Ok((publisher.finish(extras)?, troubles))
     }
 
-    fn grade(&self, recall: &Recall, of: &Submission, all: &Mutex<Troubles>) -> Result<Entry> {
+    fn grade(
+        &self,
+        recall: &Recall,
+        papers: Option<&Papers>,
+        of: &Submission,
+        all: &Mutex<Troubles>,
+    ) -> Result<Entry> {
         let mut filed = None;
         let Assessment {
             mut grade,
-            troubles,
+            mut troubles,
         } = self.grader.assess(of, |sources, content| {
             let (examination, place) = recall.examine(sources, content)?;
             filed = Some(place);
             Ok(examination)
         });
+        self.rerun.fill_in_for_class(&mut grade, self.downloads, of);
+        let paperwork =
+            |papers: &Papers| guarded(|| papers.check(of, grade.source_hash.as_deref()));
+        match papers.map(paperwork) {
+            Some(Ok(finding)) => grade.findings.extend(finding),
+            Some(Err(error)) => {
+                let trouble = format!("{error:#}");
+                grade.findings.push(trouble_finding(&trouble));
+                troubles.insert(trouble);
+            }
+            None => {}
+        }
+        let policy = self.course.lateness(of);
+        grade.findings.extend(policy.findings);
+        grade.notes.extend(policy.notes);
         for trouble in troubles {
             lock(all).entry(trouble).or_default().insert(of.id.clone());
         }
-        self.rerun.fill_in_for_class(&mut grade, self.downloads, of);
         let evidence = match filed {
             Some(Filed::Before(name)) => Some(name),
             Some(Filed::Not(program, record)) => Some(self.report.cache.store(&program, record)?),
@@ -127,6 +162,7 @@ impl Session<'_> {
         });
         Ok(Entry {
             grade,
+            late_percent: policy.late_percent,
             evidence,
             files,
         })
@@ -140,8 +176,9 @@ impl Session<'_> {
     ) -> Result<shard::Header> {
         let Grader { suite, scoring, .. } = self.grader;
         let config = &suite.config;
-        let mut class = Digest::default();
+        let (mut class, mut lateness) = (Digest::default(), Digest::default());
         for submission in self.class {
+            lateness = lateness.json(&self.course.lateness(submission).findings)?;
             let program = submission.sources.as_ref().map(digest::of_sources);
             class = class.json(&(&submission.id, program.and_then(Result::ok)))?;
         }
@@ -158,6 +195,14 @@ impl Session<'_> {
                 "the rubric or policy".into(),
                 Digest::default().json(&rules)?.finish(),
             ),
+            (
+                "--due, the submission times or the extensions".into(),
+                lateness.finish(),
+            ),
+            (
+                "--paperwork".into(),
+                self.course.pledges().is_some().to_string(),
+            ),
             ("--strict".into(), scoring.strict.to_string()),
             ("--lang".into(), format!("{:?}", self.lang)),
         ];
@@ -172,7 +217,7 @@ impl Session<'_> {
             format: Default::default(),
             shard,
             heading: heading.clone(),
-            ids: self.class.iter().map(|member| member.id.clone()).collect(),
+            class: self.class.iter().map(Into::into).collect(),
             conditions: conditions.into_iter().collect(),
         })
     }

@@ -18,10 +18,10 @@ const NAMED_RULES: usize = 4;
 /// A grade without its bulk.
 #[derive(Deserialize)]
 #[serde(from = "Grade")]
-pub struct Standing {
+struct Standing {
     grade: Grade,
     /// Why it was in the review queue.
-    pub causes: Vec<String>,
+    causes: Vec<String>,
 }
 
 impl From<Grade> for Standing {
@@ -59,8 +59,15 @@ impl Previous {
         Ok(stored.map(|stored| Self(stored.submissions.into_iter().map(by_id).collect())))
     }
 
-    pub fn get(&self, id: &str) -> Option<&Standing> {
-        self.0.get(id)
+    /// The source hashes of the students with this id and this cause for review, where given.
+    pub fn hashes(&self, id: Option<&str>, cause: Option<&str>) -> BTreeMap<String, String> {
+        let meant = self.0.iter().filter(|(theirs, was)| {
+            id.is_none_or(|id| id == *theirs)
+                && cause.is_none_or(|cause| was.causes.iter().any(|their| their.trim() == cause))
+        });
+        let hashed =
+            meant.filter_map(|(id, was)| Some((id.clone(), was.grade.source_hash.clone()?)));
+        hashed.collect()
     }
 
     pub fn refuse_to_drop(&self, dir: &Path, ids: &BTreeSet<&str>) -> Result<()> {
@@ -88,12 +95,6 @@ impl Previous {
         let gone = self.0.iter().filter(|(id, _)| !ids.contains(id));
         let gone = gone.map(|(_, was)| format!("{}: dropped", who(&was.grade)));
         (!self.0.is_empty()).then(|| grades.iter().filter_map(change).chain(gone).collect())
-    }
-}
-
-impl Standing {
-    pub fn source_hash(&self) -> Option<&str> {
-        self.grade.source_hash.as_deref()
     }
 }
 

@@ -1,6 +1,6 @@
 //! From automatic grades to the files of a report. `grade` and `merge` both end here.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Decisions;
 use super::report::{GRADES, INDEX, LEDGER, Ledger, Report};
 use super::spool::Spool;
 use crate::grade::cache::EvidenceName;
@@ -17,12 +18,14 @@ use crate::grade::digest::Digest;
 use crate::grade::folder::{RESULTS, cannot_write, write_atomically};
 use crate::grade::model::{Grade, Results};
 use crate::grade::pool::lock;
-use crate::report::feedback::FeedbackZip;
+use crate::policy::Course;
+use crate::report::feedback::{self, FeedbackZip};
 use crate::report::html::{self, SourceFile, StudentPage};
 use crate::report::{csv, junit};
 use crate::text::{self, Lang};
 
 const FEEDBACK: &str = "feedback.zip";
+const WORKSHEET: &str = "worksheet.csv";
 /// A larger file is copied to sources/, but not shown on the student's page.
 const MOST_SHOWN_BYTES: u64 = 1 << 20;
 
@@ -30,6 +33,7 @@ const MOST_SHOWN_BYTES: u64 = 1 << 20;
 #[derive(Serialize, Deserialize)]
 pub struct Entry {
     pub grade: Grade,
+    pub late_percent: f64,
     pub evidence: Option<EvidenceName>,
     /// The program's files, the entry first.
     pub files: Vec<PathBuf>,
@@ -46,13 +50,14 @@ pub struct Heading {
 }
 
 /// The files that are written only on request.
-#[derive(Default)]
 pub struct Extras<'a> {
+    /// Fills in the worksheet, if it has one.
+    pub course: &'a Course,
     pub junit: Option<&'a Path>,
 }
 
 pub struct Published {
-    /// Without cases, and with only the first excerpt of each cause.
+    /// With few of the cases, and with only the first excerpt of each cause.
     pub results: Results,
     /// `None` for a first report.
     pub changes: Option<Vec<String>>,
@@ -64,6 +69,7 @@ pub struct Publisher<'a> {
     heading: &'a Heading,
     /// What every page is made from.
     stamp: Digest,
+    decisions: Decisions<'a>,
     grades: Spool,
     ledger: Mutex<Ledger>,
 }
@@ -73,12 +79,18 @@ pub fn sources_folder(id: &str) -> String {
 }
 
 impl<'a> Publisher<'a> {
-    /// `build` is the digest of this judge, which renders the pages.
-    pub fn new(report: &'a Report, heading: &'a Heading, build: &str) -> Result<Self> {
+    /// `build` is the digest of this judge, which renders the pages. `class` has every id.
+    pub fn new(
+        report: &'a Report,
+        heading: &'a Heading,
+        build: &str,
+        class: &BTreeSet<&str>,
+    ) -> Result<Self> {
         Ok(Self {
             report,
             heading,
             stamp: Digest::default().part(build).json(heading)?,
+            decisions: Decisions::read(report, &heading.results.rubric, class)?,
             grades: Spool::new(report.folder.scratch_file()?),
             ledger: Mutex::new(Ledger {
                 build: heading.build.clone(),
@@ -88,7 +100,8 @@ impl<'a> Publisher<'a> {
     }
 
     /// Stages the files of the student at this `place` in the class. `root` holds the program.
-    pub fn add(&self, place: usize, entry: Entry, root: &Path) -> Result<()> {
+    pub fn add(&self, place: usize, mut entry: Entry, root: &Path) -> Result<()> {
+        self.decisions.apply(&mut entry.grade, entry.late_percent);
         self.copy_sources(&entry, root)?;
         self.write_page(&entry, root)?;
         let spooled = self.grades.put(place, &entry.grade);
@@ -107,12 +120,15 @@ impl<'a> Publisher<'a> {
         folder.put(GRADES, None, |out| csv::write_grades(out, &results))?;
         folder.put(INDEX, None, |out| html::write_index(out, &results))?;
         self.write_feedback(&results.submissions)?;
-        let ledger = lock(&self.ledger);
+        let mut notices = self.report.notices.clone();
+        notices.extend(self.write_worksheet(extras.course, &results.submissions)?);
+        let mut ledger = lock(&self.ledger);
+        ledger.pins = self.decisions.overrides.pins();
         folder.put(LEDGER, None, |out| {
             Ok(serde_json::to_writer(out, &*ledger)?)
         })?;
-        let mut notices = self.report.notices.clone();
         notices.extend(folder.commit()?);
+        notices.extend(self.decisions.prepare(folder.dir(), &results.submissions)?);
         cache.keep_only(ledger.evidence.values());
         if let Some(path) = extras.junit {
             write_atomically(path, |out| junit::write_junit(out, &self.results(|_| {})?))?;
@@ -174,6 +190,18 @@ impl<'a> Publisher<'a> {
         })
     }
 
+    /// Returns what the grader should know about it.
+    fn write_worksheet(&self, course: &Course, grades: &[Grade]) -> Result<Vec<String>> {
+        let Heading { results, lang, .. } = self.heading;
+        let comment = |grade: &Grade| feedback::short_text(results, grade, *lang);
+        let Some(filled) = course.fill_worksheet(grades, comment)? else {
+            return Ok(Vec::new());
+        };
+        let folder = &self.report.folder;
+        folder.put(WORKSHEET, None, |out| Ok(out.write_all(&filled.csv)?))?;
+        Ok(filled.warnings)
+    }
+
     /// One submission to a line, straight from the spool.
     fn write_results(&self, out: &mut impl Write) -> Result<()> {
         let empty = serde_json::to_string(&self.heading.results)?;
@@ -191,7 +219,18 @@ impl<'a> Publisher<'a> {
     fn overview(&self) -> Result<Results> {
         let mut causes = HashSet::new();
         self.results(|grade| {
-            grade.cases = Vec::new();
+            // A hidden case keeps its finding, or its rule's name, out of the short feedback.
+            let named: HashSet<_> = grade
+                .findings
+                .iter()
+                .filter_map(|f| f.case.as_ref())
+                .collect();
+            let is_own_rule =
+                |name: &str| grade.rules.iter().any(|line| line.rule.as_str() == name);
+            grade
+                .cases
+                .retain(|c| c.hidden && (named.contains(&c.case) || is_own_rule(&c.case)));
+            grade.cases.shrink_to_fit();
             for finding in &mut grade.findings {
                 if !causes.insert(blake3::hash(cause_of(finding).as_bytes()))
                     || finding.breaks().is_some()

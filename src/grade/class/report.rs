@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::decisions::Pins;
 use super::previous::Previous;
 use crate::evidence::CaseResult;
 use crate::grade::cache::{Cache, EvidenceName};
@@ -26,6 +27,7 @@ pub struct Ledger {
     pub build: String,
     /// By student.
     pub evidence: BTreeMap<String, EvidenceName>,
+    pub pins: Pins,
 }
 
 impl Ledger {

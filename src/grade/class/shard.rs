@@ -15,6 +15,7 @@ use super::report::Report;
 use super::spool::Spool;
 use crate::grade::cache::Cache;
 use crate::grade::stored::Format;
+use crate::submission::intake::Submission;
 
 /// The header on the first line, then an [`Entry`] on each.
 const SHARD: &str = ".judge/shard.jsonl";
@@ -77,6 +78,24 @@ impl fmt::Display for Shard {
     }
 }
 
+/// What a worksheet's rows are matched by.
+#[derive(Serialize, Deserialize)]
+pub struct Student {
+    id: String,
+    name: String,
+    moodle_folder: Option<String>,
+}
+
+impl From<&Submission> for Student {
+    fn from(submission: &Submission) -> Self {
+        Self {
+            id: submission.id.clone(),
+            name: submission.name.clone(),
+            moodle_folder: submission.moodle_folder.clone(),
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Header {
     #[serde(default)]
@@ -84,7 +103,7 @@ pub struct Header {
     pub shard: Shard,
     pub heading: Heading,
     /// Of the whole class, in order.
-    pub ids: Vec<String>,
+    pub class: Vec<Student>,
     /// What shards must agree on where both state it, under the words for it in a refusal.
     pub conditions: BTreeMap<String, String>,
 }
@@ -148,7 +167,22 @@ impl Shards {
     }
 
     pub fn ids(&self) -> BTreeSet<&str> {
-        self.header.ids.iter().map(String::as_str).collect()
+        self.header
+            .class
+            .iter()
+            .map(|student| &*student.id)
+            .collect()
+    }
+
+    /// The students without their work.
+    pub fn class(&self) -> Vec<Submission> {
+        let named = |student: &Student| Submission {
+            id: student.id.clone(),
+            name: student.name.clone(),
+            moodle_folder: student.moodle_folder.clone(),
+            ..Submission::default()
+        };
+        self.header.class.iter().map(named).collect()
     }
 
     /// Hands every student to `publisher`, and their evidence to `cache`.
@@ -156,8 +190,8 @@ impl Shards {
         for (shard, dir) in &self.dirs {
             let (_, mut lines) = open(dir)?;
             let theirs = Cache::of(dir);
-            for place in shard.places(self.header.ids.len()) {
-                let id = &self.header.ids[place];
+            for place in shard.places(self.header.class.len()) {
+                let id = &self.header.class[place].id;
                 let lacks = || format!("{}: the shard has no sound result for {id}", dir.display());
                 let line = lines.next().with_context(lacks)?.with_context(lacks)?;
                 let entry: Entry = serde_json::from_str(&line).with_context(lacks)?;

@@ -59,7 +59,7 @@ impl Scoring<'_> {
             cases: self.outcomes(&sifted.statuses),
             ..Grade::default()
         };
-        grade.add_up();
+        grade.add_up(&[]);
         grade
     }
 
@@ -84,7 +84,7 @@ impl Scoring<'_> {
             cases: self.outcomes(&[]),
             ..Grade::default()
         };
-        grade.add_up();
+        grade.add_up(&[]);
         grade
     }
 
