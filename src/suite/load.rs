@@ -94,6 +94,9 @@ fn check_config(config: &SuiteConfig, file: &Yaml) -> Result<()> {
         ];
         file.refuse(&compared_only, REFEREED)?;
     }
+    if let Some((key, cause)) = config.source.fault(config.language) {
+        return Err(file.error(&["source", key][..=usize::from(!key.is_empty())], cause));
+    }
     rubric::check_rules(&config.rubric, situations.as_deref(), file)
 }
 
