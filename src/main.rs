@@ -1,6 +1,7 @@
 //! `judge` grades unmodified console programs. See docs/architecture.md for the way through.
 #![deny(unsafe_code)]
 
+mod author;
 mod cli;
 mod compare;
 mod evidence;

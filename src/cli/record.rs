@@ -1,40 +1,63 @@
 //! `judge record`.
 
-use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::Result;
 
 use super::Status;
-use crate::suite::{STDOUT, Suite};
+use super::judging::warn;
+use crate::author::{Recorder, add_case};
+use crate::suite::Suite;
 
-/// Write each case's expected output from the reference or the solution
+/// Write each case's expected output from the solution or the reference, and show what changed
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge record my-suite --add first-game
+  judge record my-suite")]
 pub struct Args {
     /// The suite's folder
     suite: PathBuf,
+    /// Play the solution, and keep what you type, its luck and its output as this case
+    #[arg(long, value_name = "NAME")]
+    add: Option<String>,
+    /// The new case's luck [default: taken from its name]
+    #[arg(long, value_name = "N", requires = "add")]
+    seed: Option<u64>,
 }
 
-pub fn main(args: Args) -> anyhow::Result<Status> {
-    let suite = Suite::load(&args.suite)?;
-    let dir = suite.dir.as_ref().context("a shipped suite is read-only")?;
-    let game = suite.config.refereed_game().context("not built yet")?;
-    for case in &suite.cases {
-        let expected = game.transcribe(case).with_context(|| case.name.clone())?;
-        if case.expected.as_ref() == Some(&expected) {
-            continue;
-        }
-        let folder = dir.join(&case.name).join("expected");
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir(&folder)?;
-        fs::write(folder.join(STDOUT), &expected.stdout)?;
-        for (name, text) in &expected.files {
-            fs::write(folder.join(name), text)?;
-        }
-        writeln!(std::io::stdout(), "recorded {}", case.name)?;
+pub fn main(args: Args) -> Result<Status> {
+    if let Some(name) = &args.add {
+        let suite = Suite::load_draft(&args.suite)?;
+        add_case(&suite, Recorder::new(&suite)?.dir(), name, args.seed)?;
     }
-    Ok(Status::Success)
+    let suite = Suite::load(&args.suite)?;
+    let mut recorder = Recorder::new(&suite)?;
+    // Shown only when all is written, so that a closed pipe leaves no case behind.
+    let mut changes = Vec::new();
+    let (mut changed, mut failed) = (0, 0);
+    let is_wanted = |name: &String| args.add.as_ref().is_none_or(|added| added == name);
+    for case in suite.cases.iter().filter(|case| is_wanted(&case.name)) {
+        match recorder.record(case, &mut changes) {
+            Ok(has_changed) => changed += usize::from(has_changed),
+            Err(error) => {
+                failed += 1;
+                warn(&format!("case {}: {error:#}", case.name));
+            }
+        }
+    }
+    recorder.finish()?;
+    if args.add.is_none() {
+        let unchanged = suite.cases.len() - changed - failed;
+        writeln!(
+            changes,
+            "{changed} written, {unchanged} unchanged, {failed} failed"
+        )?;
+    }
+    io::stdout().write_all(&changes)?;
+    Ok(if failed == 0 {
+        Status::Success
+    } else {
+        Status::Trouble
+    })
 }

@@ -11,6 +11,7 @@ use super::rubric::{check_points, unknown_rule, unknown_situation};
 use super::tree::{Tree, join};
 use super::yaml::{Yaml, nearest, suggestion};
 use super::{Comparison, RuleKind, SeedFile, SuiteConfig};
+use crate::compare::Luck;
 use crate::evidence::{RuleId, Situation};
 use crate::text::decode_saved;
 
@@ -104,7 +105,16 @@ impl Case {
             let path = &entry.path;
             match (entry.name.as_str(), entry.is_dir) {
                 ("input.txt", false) => case.input = tree.text(path)?,
-                ("seed.yaml", false) => case.seed = tree.yaml(path)?.parse()?,
+                ("seed.yaml", false) => {
+                    let file = tree.yaml(path)?;
+                    case.seed = file.parse()?;
+                    if config.refereed_game().is_none() {
+                        let at = |(at, cause): (usize, _)| {
+                            file.error(&["outcomes", &at.to_string()], cause)
+                        };
+                        Luck::parse(&case.seed.outcomes).map_err(at)?;
+                    }
+                }
                 ("files", true) => case.files = tree.read_all(path)?,
                 ("expected", true) => case.expected = Expected::load(tree, path)?,
                 ("case.yaml", false) => {

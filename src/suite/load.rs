@@ -1,13 +1,16 @@
 //! From a folder or a shipped name to a checked suite.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
 use super::tree::{Tree, shipped_names};
 use super::yaml::{FORMAT, Yaml, nearest, suggestion};
-use super::{Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, rubric};
+use super::{
+    Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, programs,
+    rubric,
+};
 
 pub const SUITE_FILE: &str = "suite.yaml";
 
@@ -21,6 +24,11 @@ impl Suite {
             suite.origin
         );
         Ok(suite)
+    }
+
+    /// Every file of the suite, by its path from the suite's folder.
+    pub fn files(&self) -> Result<BTreeMap<String, Vec<u8>>> {
+        find(Path::new(&self.origin))?.read_all("")
     }
 
     /// Like [`Suite::load`], for a suite that may have no cases yet.
@@ -46,6 +54,7 @@ impl Suite {
             add_case_rules(&mut config.rubric, &cases);
         }
         rubric::check_needs(&config.rubric, &file)?;
+        let own_programs = programs::load(&tree, (&config, &file), &cases)?;
         config.format = FORMAT;
         if config.title.is_empty() {
             let whole = name.canonicalize().unwrap_or_else(|_| name.to_owned());
@@ -56,13 +65,13 @@ impl Suite {
             dir: matches!(tree, Tree::Disk(_)).then(|| name.to_owned()),
             config,
             cases,
-            own_programs: Default::default(),
+            own_programs,
         })
     }
 }
 
 /// A folder named like a shipped suite may be the class, so it wins only when it is a suite.
-pub fn find(name: &Path) -> Result<Tree> {
+fn find(name: &Path) -> Result<Tree> {
     let disk = Tree::Disk(name.to_owned());
     let marks_a_suite =
         |name: &str| [SUITE_FILE, "problem.yaml"].contains(&name) || name.ends_with(".in");
@@ -90,6 +99,7 @@ fn check_config(config: &SuiteConfig, file: &Yaml) -> Result<()> {
             ("compare", config.compare.is_some()),
             ("compare_files", !config.compare_files.is_empty()),
             ("dialogue", config.dialogue),
+            ("exit_zero", config.exit_zero),
             ("ranges", !config.ranges.is_empty()),
         ];
         file.refuse(&compared_only, REFEREED)?;

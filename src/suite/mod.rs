@@ -4,6 +4,7 @@ mod case;
 mod comparison;
 mod load;
 mod pairs;
+mod programs;
 mod rows;
 mod rubric;
 mod seed;
@@ -19,9 +20,13 @@ use serde::{Deserialize, Serialize};
 
 pub use case::{Case, CaseSpec, Expected, Home, STDOUT};
 pub use comparison::{Comparison, Method};
+pub use load::SUITE_FILE;
+use programs::checkers;
+pub use programs::read_program;
 pub use rows::{ROWS_FILE, Rows};
 pub use rubric::{Rule, RuleKind};
 pub use seed::SeedFile;
+pub use tree::{Tree, is_litter};
 
 use crate::compare::OwnPrograms;
 use crate::evidence::RuleId;
@@ -65,6 +70,8 @@ pub struct SuiteConfig {
     pub language: Option<Language>,
     /// Runs compared cases on a terminal, a line at each prompt, and not through pipes.
     pub dialogue: bool,
+    /// Fails a compared case unless the program's exit status is 0.
+    pub exit_zero: bool,
     /// How output is compared: by tokens unless set.
     pub compare: Option<Comparison>,
     /// How the files named are compared: like the output unless set.
@@ -93,6 +100,28 @@ impl SuiteConfig {
 }
 
 impl Suite {
+    /// Whether the compared cases' answers come from the bowling reference.
+    pub fn is_scored_by_reference(&self) -> bool {
+        self.config.game == Some(GameName::Bowling) && self.config.solution.is_none()
+    }
+
+    pub fn is_dialogue(&self, case: &Case) -> bool {
+        case.spec.dialogue.unwrap_or(self.config.dialogue)
+    }
+
+    /// How a case's output, or one of its files, is compared. The nearest setting counts.
+    pub fn comparison(&self, case: &Case, file: Option<&str>) -> Comparison {
+        let (own, shared) = (&case.spec, &self.config);
+        let for_file = file.and_then(|name| {
+            let named = own.compare_files.get(name);
+            named.or(shared.compare_files.get(name))
+        });
+        let set = for_file
+            .or(own.compare.as_ref())
+            .or(shared.compare.as_ref());
+        set.cloned().unwrap_or_default()
+    }
+
     /// Changes when the result of judging `case` could: not with points, sentences or policy.
     pub fn fingerprint(&self, case: &Case) -> blake3::Hash {
         let config = &self.config;
@@ -108,7 +137,7 @@ impl Suite {
         let rules = refereed.into_iter().flatten();
         let checked = rules.filter(|rule| rule.kind == RuleKind::Checked);
         let settings = serde_json::json!([
-            [config.game],
+            (config.game, config.exit_zero),
             (&config.limits, &config.languages, &config.wordings),
             (config.dialogue, &config.compare, &config.compare_files),
             checked.map(|rule| &rule.id).collect::<Vec<_>>(),
@@ -122,6 +151,11 @@ impl Suite {
         };
         add(settings.to_string().as_bytes());
         add(case.input.as_bytes());
+        for (_, checker) in checkers(&config.compare, &config.compare_files)
+            .chain(checkers(&case.spec.compare, &case.spec.compare_files))
+        {
+            add(&self.own_programs.hash(checker).map_or([0; 32], Into::into));
+        }
         for (name, bytes) in &case.files {
             add(name.as_bytes());
             add(bytes);

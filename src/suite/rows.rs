@@ -122,7 +122,7 @@ impl Rows {
     }
 
     /// The file with these outputs, by case name, in its `expected` column.
-    pub fn with_expected(&self, outputs: &BTreeMap<&str, &str>) -> Result<Vec<u8>> {
+    pub fn with_expected(&self, outputs: &BTreeMap<&str, String>) -> Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new();
         let mut writer = writer.delimiter(self.delimiter).from_writer(Vec::new());
         writer.write_record(&self.columns)?;

@@ -41,7 +41,7 @@ fn outcomes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D
 fn outcomes_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
     schemars::json_schema!({
         "type": "array",
-        "items": {"type": ["integer", "string", "array"], "items": {"type": ["integer", "string"]}}
+        "items": {"type": ["number", "string", "array"], "items": {"type": ["number", "string"]}}
     })
 }
 
@@ -60,7 +60,7 @@ impl<'de> de::Visitor<'de> for OutcomeVisitor {
     type Value = String;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a whole number, a string or a list of them")
+        f.write_str("a number, a string or a list of them")
     }
 
     fn visit_u64<E>(self, number: u64) -> Result<String, E> {
@@ -68,6 +68,10 @@ impl<'de> de::Visitor<'de> for OutcomeVisitor {
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<String, E> {
         Ok(number.to_string())
     }
 

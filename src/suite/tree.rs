@@ -40,7 +40,7 @@ pub fn join(folder: &str, name: &str) -> String {
 }
 
 /// What file managers, editors and interpreters leave behind.
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     name.starts_with('.')
         || name.ends_with('~')
         || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&name)

@@ -85,6 +85,14 @@ impl Yaml {
         }
     }
 
+    /// Puts a key's place before an error, unless the setting came from no file.
+    pub fn blame(&self, path: &[&str], error: Error) -> Error {
+        match self.text.is_empty() {
+            true => error,
+            false => self.error(path, format!("{error:#}")),
+        }
+    }
+
     /// An error at a key, given as its path of map keys and list positions.
     pub fn error(&self, path: &[&str], cause: impl fmt::Display) -> Error {
         let mut key = String::new();

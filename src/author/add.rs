@@ -1,0 +1,126 @@
+//! Adding a case by playing the solution.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::record::seed_file;
+use super::save;
+use crate::compare::solution_plan;
+use crate::run::{Launch, Output};
+use crate::suite::{Case, Home, SeedFile, Suite, is_litter};
+use crate::text::{decode_saved, printable};
+
+/// Plays the solution and stores the input and the seed, from which the case can be recorded.
+/// A case that has files or luck but no input yet is played with those.
+pub fn add_case(suite: &Suite, dir: &Path, name: &str, seed: Option<u64>) -> Result<()> {
+    let is_plain = !name.trim().is_empty() && !name.contains(['/', '\\']) && !is_litter(name);
+    ensure!(is_plain, "`{name}` cannot name a case's folder");
+    let folder = dir.join(name);
+    let is_blank = |c: &Case| c.home == Home::Folder && c.input.is_empty() && c.expected.is_none();
+    let mut case = match suite.cases.iter().find(|case| case.name == name) {
+        Some(case) if is_blank(case) => case.clone(),
+        None if !folder.exists() => Case::default(),
+        _ => bail!(
+            "{}: it exists already; choose another name, or delete it",
+            folder.display()
+        ),
+    };
+    let has_seed_file = folder.join("seed.yaml").exists();
+    if has_seed_file {
+        ensure!(
+            seed.is_none(),
+            "{}: it has a seed.yaml, so leave out --seed",
+            folder.display()
+        );
+    } else {
+        case.seed = SeedFile {
+            seed: seed.unwrap_or_else(|| seed_from(name)),
+            ..SeedFile::default()
+        };
+    }
+    let in_person = io::stdin().is_terminal();
+    let input = match suite.config.refereed_game() {
+        Some(game) if in_person => play_reference(game, &case)?,
+        None if suite.config.solution.is_some() && (in_person || suite.is_dialogue(&case)) => {
+            play_solution(suite, &case, in_person)?
+        }
+        _ => read_to_the_end(in_person)?,
+    };
+    save(&folder.join("input.txt"), input)?;
+    if !has_seed_file {
+        save(&folder.join("seed.yaml"), seed_file(case.seed.seed, &[]))?;
+    }
+    Ok(())
+}
+
+/// Each name gets luck of its own, and the same commands make the same suite.
+fn seed_from(name: &str) -> u64 {
+    let hash = blake3::hash(name.as_bytes());
+    u32::from_le_bytes(hash.as_bytes().first_chunk().copied().unwrap_or_default()).into()
+}
+
+fn read_to_the_end(in_person: bool) -> Result<String> {
+    if in_person {
+        writeln!(io::stdout(), "Type the case's input, then Ctrl-D.")?;
+    }
+    let mut bytes = Vec::new();
+    io::stdin()
+        .read_to_end(&mut bytes)
+        .context("cannot read standard input")?;
+    Ok(decode_saved(&bytes))
+}
+
+/// `None` at the end of input.
+fn read_line() -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    io::stdin()
+        .lock()
+        .read_until(b'\n', &mut bytes)
+        .context("cannot read standard input")?;
+    Ok(decode_saved(&bytes).lines().next().map(String::from))
+}
+
+fn play_reference(_game: crate::games::GameName, _case: &Case) -> Result<String> {
+    read_to_the_end(true)
+}
+
+fn play_solution(suite: &Suite, case: &Case, in_person: bool) -> Result<String> {
+    let plan = solution_plan(suite, case)?;
+    let steering: Vec<_> = plan.draws.iter().map(|draw| draw.outcome).collect();
+    let script = (!in_person).then(|| read_to_the_end(false)).transpose()?;
+    let mut script = script.as_deref().map(str::lines);
+    let solution = suite.own_programs.solution(suite)?;
+    let mut dialogue = solution.converse(&Launch {
+        files: &case.files,
+        seed: plan.seed,
+        limits: &suite.config.limits,
+        steering: &steering,
+        log_draws: false,
+    })?;
+    let (mut out, mut input) = (io::stdout().lock(), String::new());
+    loop {
+        let turn = dialogue.listen()?;
+        for event in &turn.output {
+            if let Output::Text(text) = event {
+                write!(out, "{}", printable(text))?;
+            }
+        }
+        out.flush()?;
+        let line = match &mut script {
+            _ if turn.ending.is_some() => return Ok(input),
+            Some(script) => script.next().map(String::from),
+            None => read_line()?,
+        };
+        let Some(line) = line else {
+            writeln!(out)?;
+            return Ok(input);
+        };
+        if !in_person {
+            writeln!(out, "{}", printable(&line))?;
+        }
+        dialogue.answer(&line, None)?;
+        input.extend([&line, "\n"]);
+    }
+}

@@ -1,0 +1,36 @@
+//! What a suite's author needs: starting a suite, recording its cases and finding what is unfair.
+
+mod add;
+mod lint;
+mod record;
+mod scaffold;
+
+pub use add::add_case;
+pub use lint::lint;
+pub use record::Recorder;
+pub use scaffold::{copy_suite, start_suite};
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+/// Writes a whole file or leaves the old one, and makes the folders above it.
+fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    // Suites pass over hidden files, so one that a crash leaves behind does no harm.
+    let partial = folder.join(format!(".partial-{}", std::process::id()));
+    let saved = fs::create_dir_all(folder)
+        .and_then(|()| fs::File::create(&partial)?.write_all(content.as_ref()))
+        .and_then(|()| fs::rename(&partial, path));
+    if saved.is_err() {
+        let _ = fs::remove_file(&partial);
+    }
+    saved.with_context(|| format!("{}: cannot write it", path.display()))
+}
+
+/// A path as it is typed in a shell.
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+}

@@ -1,0 +1,199 @@
+//! Writing what the reference or the solution does into a suite's expected files.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use similar::TextDiff;
+
+use super::{quoted, save};
+use crate::compare::{self, Performance};
+use crate::suite::{Case, Expected, Home, Method, ROWS_FILE, Rows, STDOUT, Suite};
+use crate::text::{printable, read_saved, shorten};
+
+const DIFF_LINES: usize = 24;
+
+pub struct Recorder<'a> {
+    suite: &'a Suite,
+    dir: &'a Path,
+    /// New outputs for cases.csv, which is written once at the end.
+    rows: BTreeMap<&'a str, String>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(suite: &'a Suite) -> Result<Self> {
+        let dir = suite.dir.as_deref().with_context(|| {
+            let name = quoted(&suite.origin);
+            format!("{name} is built in; to change it, copy it with `judge new DIR --from {name}`")
+        })?;
+        if suite.config.game.is_none() {
+            suite.own_programs.solution(suite)?;
+        }
+        let rows = BTreeMap::new();
+        Ok(Self { suite, dir, rows })
+    }
+
+    pub fn dir(&self) -> &'a Path {
+        self.dir
+    }
+
+    /// Records a case and shows what changed. Returns whether anything did.
+    pub fn record(&mut self, case: &'a Case, out: &mut impl Write) -> Result<bool> {
+        let (fresh, outcomes) = match self.suite.config.refereed_game() {
+            Some(game) => (game.transcribe(case)?, case.seed.outcomes.clone()),
+            None => {
+                let Performance { expected, luck } = compare::perform(self.suite, case)?;
+                (self.keeping_edits(case, expected)?, luck.outcomes())
+            }
+        };
+        if case.expected.as_ref() == Some(&fresh) && outcomes == case.seed.outcomes {
+            return Ok(false);
+        }
+        match &case.home {
+            Home::Row => drop(self.rows.insert(&case.name, fresh.stdout.clone())),
+            Home::Pair { answer } => save(&self.dir.join(answer), &fresh.stdout)?,
+            Home::Folder => self.write_folder(case, &fresh, &outcomes)?,
+        }
+        let name = printable(&case.name);
+        let Some(old) = &case.expected else {
+            let files: Vec<_> = texts(&fresh).into_keys().collect();
+            let draws = match outcomes.len() {
+                count if count == 0 || self.suite.config.game.is_some() => String::new(),
+                count => format!(", luck ({count})"),
+            };
+            writeln!(
+                out,
+                "{name}: recorded {}{draws}",
+                printable(&files.join(", "))
+            )?;
+            return Ok(true);
+        };
+        writeln!(out, "{name}: changed")?;
+        let lines = |outcomes: &[String]| outcomes.iter().map(|o| format!("{o}\n")).collect();
+        let seeds: [String; 2] = [lines(&case.seed.outcomes), lines(&outcomes)];
+        write_change(out, "seed.yaml", Some(&seeds[0]), Some(&seeds[1]))?;
+        let (old, new) = (texts(old), texts(&fresh));
+        for file in new
+            .keys()
+            .chain(old.keys().filter(|file| !new.contains_key(*file)))
+        {
+            write_change(out, file, old.get(file).copied(), new.get(file).copied())?;
+        }
+        Ok(true)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if self.rows.is_empty() {
+            return Ok(());
+        }
+        let path = self.dir.join(ROWS_FILE);
+        let rows = Rows::parse(
+            path.display().to_string(),
+            &read_saved(&path, u64::MAX - 1)?,
+        )?;
+        save(&path, rows.with_expected(&self.rows)?)
+    }
+
+    /// Wildcards and answer files are someone's own work, and stay as long as they fit.
+    fn keeping_edits(&self, case: &Case, mut fresh: Expected) -> Result<Expected> {
+        let Some(old) = &case.expected else {
+            return Ok(fresh);
+        };
+        let files = fresh
+            .files
+            .iter_mut()
+            .map(|(name, text)| (Some(name.as_str()), text));
+        for (file, text) in files.chain([(None, &mut fresh.stdout)]) {
+            let how = self.suite.comparison(case, file);
+            let Some(kept) = file.map_or(Some(&old.stdout), |name| old.files.get(name)) else {
+                continue;
+            };
+            let has_wildcards = how.by == Method::Wildcards && compare::has_wildcards(kept);
+            if !has_wildcards && case.home == Home::Folder {
+                continue;
+            }
+            if compare::fits((self.suite, case), &how, kept, text)? {
+                text.clone_from(kept);
+            }
+            ensure!(
+                text == kept || !has_wildcards,
+                "{} has wildcards and no longer fits the solution; edit it, or delete it to record it anew",
+                file.unwrap_or(STDOUT)
+            );
+        }
+        Ok(fresh)
+    }
+
+    fn write_folder(&self, case: &Case, fresh: &Expected, outcomes: &[String]) -> Result<()> {
+        let folder = self.dir.join(&case.name);
+        if outcomes != case.seed.outcomes {
+            save(
+                &folder.join("seed.yaml"),
+                seed_file(case.seed.seed, outcomes),
+            )?;
+        }
+        let (folder, new) = (folder.join("expected"), texts(fresh));
+        let old = case.expected.as_ref().map(texts).unwrap_or_default();
+        for (name, text) in new
+            .iter()
+            .filter(|(name, text)| old.get(*name) != Some(text))
+        {
+            save(&folder.join(name), text)?;
+        }
+        for path in old
+            .keys()
+            .filter(|name| !new.contains_key(*name))
+            .map(|n| folder.join(n))
+        {
+            fs::remove_file(&path)
+                .with_context(|| format!("{}: cannot remove it", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+pub fn seed_file(seed: u64, outcomes: &[String]) -> String {
+    let mut text = format!("format: 1\nseed: {seed}\n");
+    if !outcomes.is_empty() {
+        text.push_str("outcomes:\n");
+        text.extend(outcomes.iter().map(|outcome| format!("  - {outcome}\n")));
+    }
+    text
+}
+
+fn texts(expected: &Expected) -> BTreeMap<&str, &str> {
+    let files = expected
+        .files
+        .iter()
+        .map(|(name, text)| (name.as_str(), text.as_str()));
+    files.chain([(STDOUT, expected.stdout.as_str())]).collect()
+}
+
+fn write_change(
+    out: &mut impl Write,
+    file: &str,
+    old: Option<&str>,
+    new: Option<&str>,
+) -> Result<()> {
+    let file = printable(file);
+    let (old, new) = match (old, new) {
+        _ if old == new => return Ok(()),
+        (Some(old), Some(new)) => (old, new),
+        (None, _) => return Ok(writeln!(out, "  {file} is new")?),
+        (_, None) => return Ok(writeln!(out, "  {file} is no longer written")?),
+    };
+    writeln!(out, "  {file}")?;
+    let patience = std::time::Duration::from_secs(1);
+    let diff = TextDiff::configure().timeout(patience).diff_lines(old, new);
+    let diff = diff.unified_diff().context_radius(1).to_string();
+    let mut lines = diff.lines();
+    for line in lines.by_ref().take(DIFF_LINES) {
+        writeln!(out, "    {}", printable(&shorten(line, 200)))?;
+    }
+    match lines.count() {
+        0 => Ok(()),
+        more => Ok(writeln!(out, "    and {more} more lines")?),
+    }
+}

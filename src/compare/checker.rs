@@ -1,0 +1,54 @@
+//! Asking a checker program, which is called as an ICPC output validator is.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+
+use crate::run::{Ending, Launch, Limits};
+use crate::suite::{Comparison, Suite};
+use crate::text::{decode_saved, shorten};
+
+const ACCEPTS: i32 = 42;
+const REJECTS: i32 = 43;
+const FOR_THE_STUDENT: &str = "feedback/teammessage.txt";
+const FOR_THE_GRADER: &str = "feedback/judgemessage.txt";
+const MESSAGE_CHARS: usize = 2000;
+
+pub enum Ruling {
+    Accepted,
+    Rejected(String),
+}
+
+/// Anything but a clear yes or no is the judge's trouble.
+pub fn ask(suite: &Suite, how: &Comparison, [input, answer, output]: [&str; 3]) -> Result<Ruling> {
+    let path = how.checker.as_deref().unwrap_or_default();
+    let checker = suite.own_programs.built(suite, path)?;
+    // The empty message makes the feedback folder.
+    let files = [("input", input), ("answer", answer), (FOR_THE_GRADER, "")];
+    let files = BTreeMap::from(files.map(|(name, text)| (name.to_owned(), text.into())));
+    let launch = Launch {
+        files: &files,
+        seed: 0,
+        limits: &Limits::default(),
+        steering: &[],
+        log_draws: false,
+    };
+    let mut args = ["input", "answer", "feedback/"].map(String::from).to_vec();
+    args.extend_from_slice(&how.args);
+    let finished = checker.run_batch(&launch, output.as_bytes())?;
+    let message = |name| {
+        let text = decode_saved(&finished.folder.read(name)?);
+        Some(shorten(text.trim(), MESSAGE_CHARS)).filter(|text| !text.is_empty())
+    };
+    match &finished.ending {
+        Ending::Exited(ACCEPTS) => Ok(Ruling::Accepted),
+        Ending::Exited(REJECTS) => Ok(Ruling::Rejected(
+            message(FOR_THE_STUDENT).unwrap_or_default(),
+        )),
+        Ending::Exited(status) => bail!(
+            "the checker {path} exited with {status}, not {ACCEPTS} (accepted) or {REJECTS} (rejected){}",
+            message(FOR_THE_GRADER).map_or_else(String::new, |text| format!(": {text}"))
+        ),
+        Ending::Failed(failure) => bail!("the checker {path} failed: {}", super::in_full(failure)),
+    }
+}

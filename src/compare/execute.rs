@@ -1,0 +1,153 @@
+//! One run of a compared case, through pipes or on a terminal.
+
+use anyhow::Result;
+
+use super::luck::Draw;
+use crate::evidence::{Passage, Timeout, Transcript};
+use crate::run::{Dialogue, Drawn, Ending, Failure, Folder, Launch, Output, Program, Steer};
+use crate::suite::{Case, Suite};
+use crate::text::say;
+
+/// The luck that a run is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    pub seed: u64,
+    pub draws: Vec<Draw>,
+    /// Each typed line brings its own draws, so that one too many does not shift the later ones.
+    /// Otherwise they are one queue, which suits a program that draws ahead.
+    pub turn_by_turn: bool,
+    pub log_draws: bool,
+}
+
+impl Plan {
+    fn queue(&self, turn: usize) -> Vec<Steer> {
+        let due = |draw: &&Draw| !self.turn_by_turn || draw.turn == turn;
+        self.draws.iter().filter(due).map(|d| d.outcome).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// Through pipes it has no typed lines.
+    pub transcript: Transcript,
+    /// Each with the number of lines typed before it.
+    pub draws: Vec<(usize, Drawn)>,
+    pub failure: Option<Failure>,
+    /// Whether the failure is that it waited for a line that the case does not have.
+    pub starved: bool,
+}
+
+impl Run {
+    /// Runs the case's input. `look` sees the working folder at the end.
+    pub fn of<T>(
+        program: &Program,
+        (suite, case): (&Suite, &Case),
+        plan: &Plan,
+        look: impl FnOnce(&Folder) -> T,
+    ) -> Result<(Self, T)> {
+        let steering = plan.queue(0);
+        let launch = Launch {
+            files: &case.files,
+            seed: plan.seed,
+            limits: &suite.config.limits,
+            steering: &steering,
+            log_draws: plan.log_draws,
+        };
+        let mut run = Self::default();
+        if suite.is_dialogue(case) {
+            let mut dialogue = program.converse(&launch)?;
+            run.converse(&mut dialogue, (suite, case), plan)?;
+            return Ok((run, look(dialogue.folder())));
+        }
+        let finished = program.run_batch(&launch, case.input.as_bytes())?;
+        run.note(finished.output, 0);
+        run.end(finished.ending, suite);
+        Ok((run, look(&finished.folder)))
+    }
+
+    fn converse(
+        &mut self,
+        dialogue: &mut Dialogue,
+        (suite, case): (&Suite, &Case),
+        plan: &Plan,
+    ) -> Result<()> {
+        let mut lines = case.input.lines();
+        for turn in 0.. {
+            let heard = dialogue.listen()?;
+            self.note(heard.output, turn);
+            if let Some(ending) = heard.ending {
+                self.end(ending, suite);
+                break;
+            }
+            let Some(line) = lines.next() else {
+                self.starved = true;
+                self.failure = Some(Failure {
+                    message: say!(
+                        "the program asked for more input than the case has",
+                        "프로그램이 케이스에 있는 것보다 많은 입력을 요구했습니다"
+                    ),
+                    detail: None,
+                    timeout: None,
+                });
+                break;
+            };
+            let steering = plan.turn_by_turn.then(|| plan.queue(turn + 1));
+            dialogue.answer(line, steering.as_deref())?;
+            self.transcript.type_line(line);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, output: Vec<Output>, turn: usize) {
+        for event in output {
+            match event {
+                Output::Text(text) => self.transcript.show(&text),
+                Output::Drew(drawn) => self.draws.push((turn, drawn)),
+                _ => {}
+            }
+        }
+    }
+
+    fn end(&mut self, ending: Ending, suite: &Suite) {
+        self.failure = match ending {
+            Ending::Exited(status) if status != 0 && suite.config.exit_zero => Some(Failure {
+                message: say!(
+                    "the program ended with exit status {status}, not 0",
+                    "프로그램이 0이 아닌 종료 코드 {status}(으)로 끝났습니다"
+                ),
+                detail: None,
+                timeout: None,
+            }),
+            Ending::Exited(_) => None,
+            Ending::Failed(failure) => Some(failure),
+        };
+    }
+
+    /// Where each typed line starts in the transcript's text.
+    pub fn typed_at(&self) -> Vec<usize> {
+        let (mut starts, mut at) = (Vec::new(), 0);
+        for passage in &self.transcript.0 {
+            match passage {
+                Passage::Shown(text) => at += text.len(),
+                Passage::Typed(line) => {
+                    starts.push(at);
+                    at += line.len() + 1;
+                }
+            }
+        }
+        starts
+    }
+
+    pub fn turns(&self) -> usize {
+        self.typed_at().len()
+    }
+
+    pub fn is_silent(&self) -> bool {
+        let is_shown = |passage: &Passage| matches!(passage, Passage::Shown(_));
+        !self.transcript.0.iter().any(is_shown)
+    }
+
+    pub fn timeout(&self) -> Option<Timeout> {
+        self.failure.as_ref()?.timeout
+    }
+}

@@ -1,0 +1,204 @@
+//! Saying what differs, and showing the lines around it.
+
+use std::ops::Range;
+
+use super::attempt::{Attempt, Examiner, Fault, FaultKind};
+use crate::evidence::{Excerpt, Finding, FindingKind, Passage, Recording, Transcript};
+use crate::text::{Message, say, shorten};
+
+const LINES_AROUND: usize = 3;
+const QUOTED_CHARS: usize = 60;
+/// Of a long line, an excerpt keeps this many bytes on each side of the difference.
+const BYTES_AROUND: usize = 600;
+/// A recording keeps this much of each text.
+const RECORDED_BYTES: usize = 64 << 10;
+
+impl Examiner<'_> {
+    /// The finding for a wrong answer.
+    pub fn explain(&self, attempt: &Attempt, fault: &Fault) -> Finding {
+        let screen = attempt.run.transcript.text();
+        let (expected, actual) = match &fault.file {
+            Some(name) => (&self.expected.files[name], attempt.files.get(name)),
+            None => (&self.expected.stdout, Some(&screen)),
+        };
+        let actual = actual.map_or("", String::as_str);
+        let (what, at, detail) = match &fault.kind {
+            FaultKind::Differs(found) => {
+                let what = contrast((expected, &found.expected), (actual, &found.actual));
+                (what, (found.expected.start, found.actual.start), None)
+            }
+            FaultKind::Rejected(message) => {
+                let what = say!(
+                    "the checker rejects it",
+                    "채점 프로그램이 오답으로 판정했습니다"
+                );
+                (
+                    what,
+                    (0, 0),
+                    Some(message.clone()).filter(|m| !m.is_empty()),
+                )
+            }
+            FaultKind::Missing => (
+                say!("the file was not written", "파일이 없습니다"),
+                (0, 0),
+                None,
+            ),
+        };
+        let line = matches!(fault.kind, FaultKind::Differs(_)).then(|| line_number(actual, at.1));
+        let (expected, actual) = (around(expected, at.0), around(actual, at.1));
+        let (message, excerpt) = match &fault.file {
+            Some(name) => (in_file(name, line, what), [expected, actual].map(shown)),
+            None => {
+                let is_short = self.case.input.lines().nth(LINES_AROUND).is_none();
+                let dressed = |text| self.with_input(text, attempt, is_short);
+                (self.on_screen(line, what), [expected, actual].map(dressed))
+            }
+        };
+        let [expected, actual] = excerpt;
+        let file = fault.file.clone();
+        Finding {
+            excerpt: Some(Excerpt {
+                file,
+                expected,
+                actual,
+            }),
+            detail,
+            ..Finding::new(FindingKind::Rule, Some(self.case.rule()), message)
+        }
+    }
+
+    /// A one-line input says more than a line number.
+    fn on_screen(&self, line: Option<usize>, what: Message) -> Message {
+        let (input, Message { en, ko }) = (self.case.input.trim(), &what);
+        let is_brief = !input.is_empty() && input.len() <= QUOTED_CHARS && !input.contains('\n');
+        match line {
+            None | Some(1) if is_brief => say!("for {input}: {en}", "입력 {input}: {ko}"),
+            Some(line) => say!("output line {line}: {en}", "출력 {line}번째 줄: {ko}"),
+            None => say!("the output: {en}", "출력: {ko}"),
+        }
+    }
+
+    pub fn recording(&self, attempt: &Attempt) -> Recording {
+        let side = |text: &str| self.with_input(head(text), attempt, true);
+        let files = attempt.files.iter();
+        Recording {
+            actual: side(&attempt.run.transcript.text()),
+            expected: side(&self.expected.stdout),
+            files: files
+                .map(|(name, text)| (name.clone(), head(text).to_owned()))
+                .collect(),
+        }
+    }
+
+    /// Marks a dialogue's typed lines, or puts piped input first if `piped_too`.
+    fn with_input(&self, text: &str, attempt: &Attempt, piped_too: bool) -> Transcript {
+        if self.suite.is_dialogue(self.case) {
+            return marked_like(text, &attempt.run.transcript);
+        }
+        let mut transcript = Transcript::default();
+        for line in head(&self.case.input).lines().filter(|_| piped_too) {
+            transcript.type_line(line);
+        }
+        transcript.show(text);
+        transcript
+    }
+}
+
+fn in_file(name: &str, line: Option<usize>, Message { en, ko }: Message) -> Message {
+    match line {
+        Some(line) => say!("{name} line {line}: {en}", "{name} {line}번째 줄: {ko}"),
+        None => say!("{name}: {en}", "{name}: {ko}"),
+    }
+}
+
+fn contrast(expected: (&str, &Range<usize>), actual: (&str, &Range<usize>)) -> Message {
+    let [wanted, got] = [expected, actual].map(|(text, range)| {
+        let line = line_around(text, range);
+        // A word is understood best in its line.
+        let quoted = match line.chars().nth(QUOTED_CHARS) {
+            None if !text[range.clone()].contains('\n') => line.trim_end(),
+            _ => &text[range.clone()],
+        };
+        (range.start < text.len()).then(|| shorten(quoted, QUOTED_CHARS))
+    });
+    match (wanted, got) {
+        (Some(wanted), Some(got)) => say!(
+            "expected {wanted:?}, got {got:?}",
+            "{wanted:?}이어야 하는데 {got:?}입니다"
+        ),
+        (Some(wanted), None) => say!(
+            "expected {wanted:?}, which is missing",
+            "{wanted:?}이(가) 있어야 하는데 없습니다"
+        ),
+        (None, got) => {
+            let got = got.unwrap_or_default();
+            say!(
+                "got {got:?}, which was not expected",
+                "필요 없는 {got:?}이(가) 있습니다"
+            )
+        }
+    }
+}
+
+fn line_around<'a>(text: &'a str, range: &Range<usize>) -> &'a str {
+    let start = text[..range.start].rfind('\n').map_or(0, |at| at + 1);
+    text[start..].lines().next().unwrap_or_default()
+}
+
+fn line_number(text: &str, at: usize) -> usize {
+    text[..at].matches('\n').count() + 1
+}
+
+/// The lines around byte `at`.
+fn around(text: &str, at: usize) -> &str {
+    let before = text[..at].rmatch_indices('\n').nth(LINES_AROUND);
+    let after = text[at..].match_indices('\n').nth(LINES_AROUND);
+    let start = before
+        .map_or(0, |(end, _)| end + 1)
+        .max(at.saturating_sub(BYTES_AROUND));
+    let end = after
+        .map_or(text.len(), |(end, _)| at + end + 1)
+        .min(at + BYTES_AROUND);
+    &text[text.ceil_char_boundary(start)..text.floor_char_boundary(end)]
+}
+
+fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(RECORDED_BYTES)]
+}
+
+fn shown(text: &str) -> Transcript {
+    let mut transcript = Transcript::default();
+    transcript.show(text);
+    transcript
+}
+
+/// An expected file does not say what was typed. A line is taken for a prompt and its answer
+/// when `run` has such a line, whatever the numbers in the prompt.
+fn marked_like(text: &str, run: &Transcript) -> Transcript {
+    let words = |prompt: &str| prompt.replace(|c: char| c.is_numeric() || c == ' ', "");
+    let (mut exchanges, mut prompt) = (std::collections::BTreeSet::new(), "");
+    for passage in &run.0 {
+        match passage {
+            Passage::Shown(shown) => prompt = shown.rsplit('\n').next().unwrap_or_default(),
+            Passage::Typed(line) if exchanges.len() < 200 => {
+                exchanges.insert((line.as_str(), words(std::mem::take(&mut prompt))));
+            }
+            Passage::Typed(_) => break,
+        }
+    }
+    let mut transcript = Transcript::default();
+    for line in text.split_inclusive('\n') {
+        let exchange = exchanges.iter().rev().filter_map(|(typed, asked)| {
+            let prompt = line.strip_suffix('\n')?.strip_suffix(typed)?;
+            (words(prompt) == *asked).then_some((prompt, *typed))
+        });
+        match exchange.max_by_key(|(_, typed)| typed.len()) {
+            Some((prompt, typed)) => {
+                transcript.show(prompt);
+                transcript.type_line(typed);
+            }
+            None => transcript.show(line),
+        }
+    }
+    transcript
+}

@@ -1,0 +1,192 @@
+//! Running the solution on a case, to learn what it shows, writes and draws.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+
+use super::attempt::Examiner;
+use super::execute::{Plan, Run};
+use super::luck::{Draw, End, FRACTION, Luck, at_end_of_bucket, share_of};
+use crate::run::{Drawn, Folder, Program, Steer};
+use crate::suite::{Case, Expected, Home, STDOUT, Suite};
+use crate::text::{Encoding, decode, decode_saved};
+
+/// The most draws that a case can hold.
+const MOST_DRAWS: usize = 4000;
+/// How many other seeds must give the same run before all of a case's luck counts as steered.
+const OTHER_SEEDS: u64 = 8;
+
+pub struct Performance {
+    pub expected: Expected,
+    pub luck: Luck,
+}
+
+/// The luck that the solution is given: the seed file's draws, then draws in the stated ranges.
+pub fn solution_plan(suite: &Suite, case: &Case) -> Result<Plan> {
+    let mut draws = Luck::of(case)?.draws;
+    let ranges = match &case.spec.ranges {
+        own if own.is_empty() => &suite.config.ranges,
+        own => own,
+    };
+    let ranges = || ranges.iter().map(|range| range.get()).cycle();
+    if draws
+        .iter()
+        .zip(ranges())
+        .any(|(draw, range)| draw.outcome.range != range)
+    {
+        draws.clear();
+    }
+    for (nth, range) in (0_u64..).zip(ranges()).take(MOST_DRAWS).skip(draws.len()) {
+        let hash = blake3::hash([case.seed.seed, nth].map(u64::to_le_bytes).as_flattened());
+        let bytes = hash.as_bytes().first_chunk().copied().unwrap_or_default();
+        let index = (u64::from_le_bytes(bytes) % u64::from(range)) as u32;
+        let outcome = Steer { index, range };
+        draws.push(Draw { outcome, turn: 0 });
+    }
+    Ok(Plan {
+        seed: case.seed.seed,
+        draws,
+        turn_by_turn: false,
+        log_draws: case.home == Home::Folder,
+    })
+}
+
+pub fn perform(suite: &Suite, case: &Case) -> Result<Performance> {
+    if suite.is_scored_by_reference() {
+        let (expected, luck) = (super::bowling_scores(case)?, Luck::default());
+        return Ok(Performance { expected, luck });
+    }
+    let solution = suite.own_programs.solution(suite)?;
+    let mut plan = solution_plan(suite, case)?;
+    if case.home != Home::Folder {
+        plan.draws.clear();
+    }
+    let (mut run, mut expected) = run_to_the_end(&solution, (suite, case), &plan)?;
+    let draws = draws_made(&run, &plan)?;
+    // A fraction is rounded in the seed file, so the expected output must come from that.
+    if draws.iter().any(|draw| draw.outcome.range == FRACTION) {
+        plan.draws.clone_from(&draws);
+        (run, expected) = run_to_the_end(&solution, (suite, case), &plan)?;
+    }
+    plan.draws = draws_made(&run, &plan)?;
+    let examiner = Examiner {
+        suite,
+        case,
+        expected: &expected,
+    };
+    let unsteered_from = unsteered_from(&examiner, &solution, &plan)?;
+    if unsteered_from.is_none() {
+        check_ranges(&examiner, &solution, &plan, &run)?;
+    }
+    let luck = Luck {
+        draws: plan.draws,
+        unsteered_from,
+    };
+    Ok(Performance { expected, luck })
+}
+
+fn run_to_the_end(solution: &Program, on: (&Suite, &Case), plan: &Plan) -> Result<(Run, Expected)> {
+    let (run, files) = Run::of(solution, on, plan, |folder| written(folder, on.1))?;
+    match &run.failure {
+        Some(_) if run.starved => bail!(
+            "the solution waits for more input than input.txt has; add the lines, or set `dialogue: false` if it reads to the end of input"
+        ),
+        Some(failure) => bail!("the solution failed: {}", super::in_full(failure)),
+        None => {}
+    }
+    let (stdout, files) = (run.transcript.text(), files?);
+    Ok((run, Expected { stdout, files }))
+}
+
+/// The files that the solution made or changed. Only a case's folder can keep them.
+fn written(folder: &Folder, case: &Case) -> Result<BTreeMap<String, String>> {
+    let mut files = BTreeMap::new();
+    for name in folder
+        .names()
+        .into_iter()
+        .filter(|_| case.home == Home::Folder)
+    {
+        let is_new = |bytes: &Vec<u8>| case.files.get(&name) != Some(bytes);
+        let is_litter = name.split('/').any(crate::suite::is_litter);
+        let Some(bytes) = folder
+            .read(&name)
+            .filter(|bytes| is_new(bytes) && !is_litter)
+        else {
+            continue;
+        };
+        ensure!(
+            name != STDOUT,
+            "the solution writes {STDOUT}, the name kept for its output"
+        );
+        let is_text = decode(&bytes).1 != Encoding::Damaged;
+        ensure!(
+            is_text,
+            "the solution writes {name}, which is not text and cannot be compared"
+        );
+        files.insert(name, decode_saved(&bytes));
+    }
+    Ok(files)
+}
+
+fn draws_made(run: &Run, plan: &Plan) -> Result<Vec<Draw>> {
+    ensure!(
+        run.draws.len() <= MOST_DRAWS,
+        "the solution draws more than {MOST_DRAWS} times"
+    );
+    let mut queue = plan.draws.iter().map(|draw| draw.outcome);
+    let mut draws = Vec::new();
+    for &(turn, drawn) in &run.draws {
+        let steered = super::luck::is_steered(&drawn)
+            .then(|| queue.next())
+            .flatten();
+        let outcome = match (drawn, steered) {
+            (_, Some(outcome)) | (Drawn::Among { outcome, .. }, _) => outcome,
+            (Drawn::Unranged { raw: Some(_), .. }, _) => bail!(
+                "the solution calls rand(), which does not tell its range; state it in suite.yaml, as `ranges: [6]` for a die"
+            ),
+            (Drawn::Unranged { fraction, .. }, _) => share_of(fraction, FRACTION),
+        };
+        draws.push(Draw { outcome, turn });
+    }
+    Ok(draws)
+}
+
+/// The first turn in which another seed shows through, though every draw is steered.
+fn unsteered_from(examiner: &Examiner, solution: &Program, plan: &Plan) -> Result<Option<usize>> {
+    if examiner.case.home != Home::Folder || !solution.luck_is_controlled() {
+        return Ok(None);
+    }
+    // What the teacher has covered with wildcards may vary.
+    let covered = examiner.case.expected.as_ref().map(|expected| Examiner {
+        expected,
+        ..*examiner
+    });
+    let examiner = match &covered {
+        Some(covered) if covered.attempt(solution, plan)?.passed() => covered,
+        _ => examiner,
+    };
+    let mut turns = Vec::new();
+    for seed in (1..=OTHER_SEEDS).map(|other| plan.seed ^ other) {
+        let attempt = examiner.attempt(
+            solution,
+            &Plan {
+                seed,
+                ..plan.clone()
+            },
+        )?;
+        turns.extend((!attempt.passed()).then(|| attempt.turn_of_fault()));
+    }
+    Ok(turns.into_iter().min())
+}
+
+/// With the right ranges, it makes no difference which `rand()` stands for an outcome.
+fn check_ranges(examiner: &Examiner, solution: &Program, plan: &Plan, run: &Run) -> Result<()> {
+    for end in [End::Low, End::High] {
+        let other = at_end_of_bucket(plan, run, end);
+        ensure!(
+            other == *plan || examiner.attempt(solution, &other)?.passed(),
+            "the solution does not draw from the `ranges` that the suite states"
+        );
+    }
+    Ok(())
+}
