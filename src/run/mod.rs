@@ -1,34 +1,30 @@
-//! Running a program: sandbox, terminal, limits and shims.
+//! Running a program: sandbox, terminal, limits and shims. docs/sandbox.md has the overview.
+
+mod errors;
+mod limits;
+mod recipe;
+mod screen;
+mod shims;
+mod verdict;
+
+#[cfg(target_os = "linux")]
+#[path = "linux/mod.rs"]
+mod system;
+#[cfg(not(target_os = "linux"))]
+#[path = "elsewhere.rs"]
+mod system;
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::evidence::Timeout;
 use crate::text::Message;
 
-/// Called first in `main`. Does not return when this process was started as a runner's helper.
-pub fn become_helper_if_asked() {}
-
-/// `limits:` in suite.yaml.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Limits {}
-
-/// Which protections are on, and what programs must not see. Made once for a command.
-pub struct Runner {}
-
-impl Runner {
-    /// `secret` are the suite, the class and the report: never readable, wherever they lie.
-    pub fn new(_sandbox: bool, _secret: &[std::path::PathBuf]) -> Result<Self> {
-        bail!("not built yet")
-    }
-}
-
-/// A built submission, ready to start any number of times, from several threads.
-pub struct Program {}
+pub use errors::{SHIMS, last_lines};
+pub use limits::Limits;
+pub use recipe::{Built, Crash, HEAP_MB, Recipe};
+pub use system::{Dialogue, Folder, Program, Runner, Scratch, become_helper_if_asked};
 
 /// What one run starts with.
 pub struct Launch<'a> {
@@ -103,55 +99,4 @@ pub struct Finished {
     pub output: Vec<Output>,
     pub ending: Ending,
     pub folder: Folder,
-}
-
-/// A run's working folder. Removed when dropped.
-pub struct Folder {}
-
-impl Folder {
-    /// `None` unless `name` is a regular file within the size limit.
-    pub fn read(&self, _name: &str) -> Option<Vec<u8>> {
-        None
-    }
-
-    /// The regular files in it.
-    pub fn names(&self) -> Vec<String> {
-        Vec::new()
-    }
-}
-
-/// A run on a terminal. Dropping it ends the program and all that it started.
-pub struct Dialogue {
-    folder: Folder,
-}
-
-impl Dialogue {
-    /// Lets the program run until it waits for input or ends.
-    pub fn listen(&mut self) -> Result<Turn> {
-        bail!("not built yet")
-    }
-
-    /// Types a line, without echo. `Some` replaces the steering queue first.
-    pub fn answer(&mut self, _line: &str, _steering: Option<&[Steer]>) -> Result<()> {
-        bail!("not built yet")
-    }
-
-    pub fn folder(&self) -> &Folder {
-        &self.folder
-    }
-}
-
-impl Program {
-    pub fn converse(&self, _launch: &Launch) -> Result<Dialogue> {
-        bail!("not built yet")
-    }
-
-    pub fn run_batch(&self, _launch: &Launch, _input: &[u8]) -> Result<Finished> {
-        bail!("not built yet")
-    }
-
-    /// Whether the same seed and steering give the same run.
-    pub fn luck_is_controlled(&self) -> bool {
-        false
-    }
 }

@@ -1,5 +1,12 @@
 //! One preset per language.
 
+mod c;
+mod command;
+mod crash;
+mod python;
+mod toolchain;
+mod workshop;
+
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -8,6 +15,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Sources;
 use crate::run::{Failure, Program, Runner};
+pub use command::command;
+pub use toolchain::Toolchain;
+use workshop::Workshop;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
@@ -39,24 +49,68 @@ impl Language {
 /// `languages:` in suite.yaml.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
-pub struct LanguageSettings {}
+pub struct LanguageSettings {
+    python: Preset,
+    c: Preset,
+    cpp: Preset,
+    java: Preset,
+    javascript: Preset,
+    rust: Preset,
+}
+
+/// Changes to how one language is built and run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Preset {
+    /// The compiler or interpreter: a name on the PATH, or a path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
+    /// Given to it after the preset's own flags.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    flags: Vec<String>,
+}
+
+impl LanguageSettings {
+    fn of(&self, language: Language) -> &Preset {
+        match language {
+            Language::Python => &self.python,
+            Language::C => &self.c,
+            Language::Cpp => &self.cpp,
+            Language::Java => &self.java,
+            Language::JavaScript => &self.javascript,
+            Language::Rust => &self.rust,
+        }
+    }
+}
 
 /// The outer error is the judge's trouble, such as a missing toolchain. The inner one is the
 /// student's: a syntax or compile error.
 pub fn build(
-    _runner: &Runner,
-    _sources: &Sources,
-    _settings: &LanguageSettings,
+    runner: &Runner,
+    sources: &Sources,
+    settings: &LanguageSettings,
 ) -> Result<Result<Program, Failure>> {
-    bail!("not built yet")
-}
-
-/// The command after `--`.
-pub fn command(_runner: &Runner, _words: &[std::ffi::OsString]) -> Result<Program> {
-    bail!("not built yet")
+    let toolchain = Toolchain::find(sources.language, settings)?;
+    let flags = &settings.of(sources.language).flags;
+    let mut shop = Workshop::new(runner, sources, &toolchain, flags)?;
+    let recipe = match shop.copy_sources()? {
+        Err(failure) => Err(failure),
+        Ok(()) => match sources.language {
+            Language::Python => python::build(&shop)?,
+            Language::C | Language::Cpp => c::build(&shop)?,
+            _ => bail!("not built yet"),
+        },
+    };
+    Ok(recipe.map(|recipe| shop.into_program(recipe)))
 }
 
 /// Names the toolchain and its version, for the cache. Looked up once.
-pub fn toolchain_id(_language: Language, _settings: &LanguageSettings) -> Result<String> {
-    bail!("not built yet")
+pub fn toolchain_id(language: Language, settings: &LanguageSettings) -> Result<String> {
+    let toolchain = Toolchain::find(language, settings)?;
+    let flags = settings.of(language).flags.iter().map(String::as_str);
+    let words: Vec<_> = [toolchain.version.as_str()]
+        .into_iter()
+        .chain(flags)
+        .collect();
+    Ok(words.join(" "))
 }

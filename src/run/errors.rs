@@ -1,0 +1,64 @@
+//! What a program wrote to standard error.
+
+use std::path::Path;
+
+use super::screen::plain_text;
+use crate::text::shorten;
+
+/// Its start holds a compiler's first errors, and its end a traceback.
+const KEPT_BYTES: usize = 32 * 1024;
+const DETAIL_LINES: usize = 20;
+
+#[derive(Default)]
+pub struct Errors {
+    start: Vec<u8>,
+    end: Vec<u8>,
+    /// The line that has not ended yet.
+    open_line: Vec<u8>,
+    pub printed: u64,
+}
+
+impl Errors {
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.printed += bytes.len() as u64;
+        let (start, end) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
+        self.start.extend(start);
+        self.end.extend(end);
+        self.end.drain(..self.end.len().saturating_sub(KEPT_BYTES));
+        let line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+        if line_end.is_some() {
+            self.open_line.clear();
+        }
+        self.open_line
+            .extend(&bytes[line_end.map_or(0, |at| at + 1)..]);
+        self.open_line.truncate(KEPT_BYTES);
+    }
+
+    /// An unfinished line before a wait is a prompt: shells and `input()` print theirs here.
+    pub fn take_prompt(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.open_line)
+    }
+
+    /// The text without the names of temporary folders, which differ from run to run.
+    pub fn text<'a>(&self, folders: impl Iterator<Item = &'a Path>, shims: &Path) -> String {
+        let mut text = plain_text(&[&self.start[..], &self.end].concat());
+        for folder in folders.map(Path::to_string_lossy) {
+            text = text.replace(&format!("file://{folder}/"), "");
+            text = text
+                .replace(&format!("{folder}/"), "")
+                .replace(&*folder, ".");
+        }
+        text.replace(&*shims.to_string_lossy(), SHIMS)
+    }
+}
+
+/// Stands for the shims' folder in standard error.
+pub const SHIMS: &str = "<judge>";
+
+/// The end of `text`, of a size fit for a finding.
+pub fn last_lines(text: &str) -> Option<String> {
+    let lines: Vec<_> = text.trim_end().lines().collect();
+    let shown = lines[lines.len().saturating_sub(DETAIL_LINES)..].iter();
+    let shown: Vec<_> = shown.map(|line| shorten(line, 300)).collect();
+    (!shown.is_empty()).then(|| shown.join("\n"))
+}

@@ -1,0 +1,150 @@
+//! The three ways to run something: a dialogue, a batch and a build.
+
+use std::collections::BTreeMap;
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use anyhow::Result;
+
+use super::cell::Cell;
+use super::watch::{Input, Run};
+use super::{Folder, Runner, Shared, scratch};
+use crate::run::screen::text_of;
+use crate::run::{Built, Ending, Finished, Launch, Limits, Recipe, Steer, Turn};
+
+/// A built submission, ready to start any number of times, from several threads.
+pub struct Program(Arc<Kit>);
+
+pub struct Kit {
+    number: u64,
+    pub recipe: Recipe,
+    pub(super) runner: Arc<Shared>,
+}
+
+/// A cell in use. It goes back to the pool if nothing of the run is left in it.
+pub struct Lease {
+    cell: Option<Cell>,
+    pub kit: Arc<Kit>,
+}
+
+/// A run on a terminal. Dropping it ends the program and all that it started.
+pub struct Dialogue(Run);
+
+impl Runner {
+    pub fn program(&self, recipe: Recipe) -> Program {
+        static PROGRAMS: AtomicU64 = AtomicU64::new(0);
+        Program(Arc::new(Kit {
+            number: PROGRAMS.fetch_add(1, Ordering::Relaxed),
+            recipe,
+            runner: self.0.clone(),
+        }))
+    }
+
+    /// Runs a compiler in `folder`, which is all that it may write.
+    pub fn compile(&self, recipe: Recipe, folder: &Path) -> Result<Built> {
+        let Program(kit) = self.program(recipe);
+        let launch = Launch {
+            files: &BTreeMap::new(),
+            seed: 0,
+            limits: &Limits::of_a_build(),
+            steering: &[],
+            log_draws: false,
+        };
+        let cell = Some(kit.cell(launch.limits, folder)?);
+        let mut run = Run::start(Lease { cell, kit }, &launch, Input::Batch(&[]))?;
+        let (output, ending) = run.finish()?;
+        Ok(match ending {
+            Ending::Exited(0) => Built::Done,
+            Ending::Exited(_) => Built::Refused(text_of(&output) + &run.errors()),
+            Ending::Failed(failure) => Built::Stopped(failure),
+        })
+    }
+}
+
+impl Program {
+    pub fn converse(&self, launch: &Launch) -> Result<Dialogue> {
+        Run::start(self.lease(launch.limits)?, launch, Input::Terminal).map(Dialogue)
+    }
+
+    pub fn run_batch(&self, launch: &Launch, input: &[u8]) -> Result<Finished> {
+        let mut run = Run::start(self.lease(launch.limits)?, launch, Input::Batch(input))?;
+        let (output, ending) = run.finish()?;
+        Ok(Finished {
+            output,
+            ending,
+            folder: run.folder,
+        })
+    }
+
+    /// Whether the same seed and steering give the same run.
+    pub fn luck_is_controlled(&self) -> bool {
+        self.0.recipe.luck_is_controlled
+    }
+
+    fn lease(&self, limits: &Limits) -> Result<Lease> {
+        let kit = self.0.clone();
+        let mut cell = kit.runner.idle.take(kit.number, limits);
+        if cell.is_none() {
+            let folder = kit.runner.scratch.folder()?;
+            cell.insert(kit.cell(limits, folder.path())?).scratch = Some(folder);
+        }
+        Ok(Lease { cell, kit })
+    }
+}
+
+impl Dialogue {
+    /// Lets the program run until it waits for input or ends.
+    pub fn listen(&mut self) -> Result<Turn> {
+        self.0.listen()
+    }
+
+    /// Types a line, without echo. `Some` replaces the steering queue first.
+    pub fn answer(&mut self, line: &str, steering: Option<&[Steer]>) -> Result<()> {
+        self.0.answer(line, steering)
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.0.folder
+    }
+}
+
+impl Kit {
+    fn cell(&self, limits: &Limits, folder: &Path) -> Result<Cell> {
+        Cell::new(&self.recipe, limits, folder)
+    }
+}
+
+impl Drop for Kit {
+    fn drop(&mut self) {
+        self.runner.idle.close_all_of(self.number);
+    }
+}
+
+impl Deref for Lease {
+    type Target = Cell;
+
+    fn deref(&self) -> &Cell {
+        self.cell.as_ref().expect("only `drop` takes the cell")
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut Cell {
+        self.cell.as_mut().expect("only `drop` takes the cell")
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.stop();
+        if let Some(cell) = self.cell.take()
+            && cell.is_idle()
+            && cell.scratch.is_some()
+            && scratch::empty(&cell.folder).is_ok()
+        {
+            self.kit.runner.idle.put(self.kit.number, cell);
+        }
+    }
+}

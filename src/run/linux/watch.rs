@@ -1,0 +1,312 @@
+//! One run: feeds it, reads it, and says how it ended.
+
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio};
+use rustix::pipe::{PipeFlags, pipe_with};
+
+use super::Folder;
+use super::luck::Luck;
+use super::meter::{INTERVAL, Meter};
+use super::program::Lease;
+use super::starter::Exit;
+use super::terminal::Terminal;
+use super::waiting::{Detector, Look};
+use crate::run::errors::Errors;
+use crate::run::screen::Screen;
+use crate::run::verdict::Verdict;
+use crate::run::{Ending, Launch, Output, Steer, Turn};
+
+/// A busy program is looked at again after this long, and then ever less often.
+const FIRST_PAUSE: Duration = Duration::from_micros(60);
+const LONGEST_PAUSE: Duration = Duration::from_millis(4);
+
+pub enum Input<'a> {
+    Terminal,
+    Batch(&'a [u8]),
+}
+
+pub struct Run {
+    /// First, so that the program is ended before its streams close.
+    pub folder: Folder,
+    /// `None` once a batch has had all its input.
+    stdin: Option<OwnedFd>,
+    stdout: OwnedFd,
+    stderr: OwnedFd,
+    /// The program's ends. While they are open here too, no stream hangs up.
+    _far_ends: [OwnedFd; 3],
+    unsent: Vec<u8>,
+    sent: usize,
+    detector: Option<Detector>,
+    luck: Luck,
+    screen: Screen,
+    errors: Errors,
+    meter: Meter,
+    next_reading: Duration,
+    ending: Option<Ending>,
+}
+
+/// What a wait brought.
+struct News {
+    stdout: bool,
+    stderr: bool,
+    exit: bool,
+}
+
+impl Run {
+    pub fn start(lease: Lease, launch: &Launch, input: Input) -> Result<Self> {
+        let mut folder = Folder::new(lease, launch.files)?;
+        let luck = Luck::new(launch)?;
+        let mut screen = Screen::default();
+        screen.cp949 = folder.lease.kit.recipe.reads_cp949;
+        let pipe = || pipe_with(PipeFlags::CLOEXEC).context("cannot make a pipe");
+        let (mut detector, mut unsent) = (None, Vec::new());
+        let ((far_stdin, stdin), (stdout, far_stdout)) = match input {
+            Input::Terminal => {
+                let ends = Terminal::open().context("cannot open a pseudo-terminal")?;
+                detector = Some(Detector::new(ends.terminal, folder.lease.starter, true));
+                (
+                    (ends.program.try_clone()?, ends.judge.try_clone()?),
+                    (ends.judge, ends.program),
+                )
+            }
+            Input::Batch(input) => {
+                unsent = screen.encode(input).into_owned();
+                (pipe()?, pipe()?)
+            }
+        };
+        let (stderr, far_stderr) = pipe()?;
+        for end in [&stdin, &stdout, &stderr] {
+            ioctl_fionbio(end, true)?;
+        }
+        folder.lease.start([
+            far_stdin.as_fd(),
+            far_stdout.as_fd(),
+            far_stderr.as_fd(),
+            luck.as_fd(),
+        ])?;
+        Ok(Self {
+            folder,
+            stdin: Some(stdin),
+            stdout,
+            stderr,
+            _far_ends: [far_stdin, far_stdout, far_stderr],
+            unsent,
+            sent: 0,
+            detector,
+            luck,
+            screen,
+            errors: Errors::default(),
+            meter: Meter::default(),
+            next_reading: INTERVAL,
+            ending: None,
+        })
+    }
+
+    pub fn answer(&mut self, line: &str, steering: Option<&[Steer]>) -> Result<()> {
+        self.luck.answered(steering)?;
+        self.meter.answered();
+        if let Some(detector) = &self.detector {
+            self.unsent
+                .extend(detector.terminal.keys(&self.screen.encode(line.as_bytes())));
+        }
+        Ok(())
+    }
+
+    pub fn listen(&mut self) -> Result<Turn> {
+        if self.ending.is_none() {
+            self.ending = self.advance()?;
+        }
+        let (output, ending) = (self.screen.take_turn(), self.ending.clone());
+        Ok(Turn { output, ending })
+    }
+
+    pub fn finish(&mut self) -> Result<(Vec<Output>, Ending)> {
+        let Turn { output, ending } = self.listen()?;
+        Ok((
+            output,
+            ending.context("a batch run cannot wait for a terminal")?,
+        ))
+    }
+
+    /// Standard error, without the scratch folders' names.
+    pub fn errors(&self) -> String {
+        let kit = &self.folder.lease.kit;
+        let built = kit.recipe.folder.iter().map(|it| it.path());
+        let folders = built.chain([self.folder.path().as_path()]);
+        self.errors.text(folders, kit.runner.shims.path())
+    }
+
+    /// Goes on until the program ends, or until it waits for a line, which gives `None`.
+    fn advance(&mut self) -> Result<Option<Ending>> {
+        let (began, wall_before) = (Instant::now(), self.meter.wall);
+        let mut pause = FIRST_PAUSE;
+        loop {
+            self.send();
+            let until_reading = self.next_reading.saturating_sub(self.meter.wall);
+            let patience = if self.detector.is_some() {
+                pause
+            } else {
+                until_reading
+            };
+            let news = self.wait(patience)?;
+            self.meter.wall = wall_before + began.elapsed();
+            if news.exit {
+                let exit = self.folder.lease.exit()?;
+                self.drain();
+                return Ok(Some(self.ending_of(&exit)));
+            }
+            let last_byte = news.stdout.then(|| self.read_stdout()).flatten();
+            if news.stderr {
+                self.read_stderr();
+            }
+            let mut look = (last_byte != Some(b'\n')).then_some(Look::Quick);
+            pause = if news.stdout {
+                FIRST_PAUSE
+            } else {
+                (pause * 2).min(LONGEST_PAUSE)
+            };
+
+            let mut verdict = self.screen_verdict();
+            if verdict.is_none() && self.meter.wall >= self.next_reading {
+                self.next_reading = self.meter.wall + INTERVAL;
+                verdict = self.take_reading();
+                look = Some(Look::Thorough);
+            }
+            if matches!(verdict, Some(Verdict::Unresponsive | Verdict::Wall))
+                && self.is_waiting(Look::Last)
+                || verdict.is_none() && look.is_some_and(|look| self.is_waiting(look))
+            {
+                self.drain();
+                self.screen.feed(&self.errors.take_prompt());
+                verdict = self
+                    .screen_verdict()
+                    .or(verdict.filter(|it| *it == Verdict::Wall));
+                if verdict.is_none() {
+                    return Ok(None);
+                }
+            }
+            if let Some(verdict) = verdict {
+                self.folder.lease.stop();
+                self.drain();
+                return Ok(Some(self.failed(&verdict, None)));
+            }
+        }
+    }
+
+    fn send(&mut self) {
+        let Some(stdin) = &self.stdin else { return };
+        if self.sent < self.unsent.len() {
+            // A full pipe takes nothing now, and is tried again.
+            self.sent += rustix::io::write(stdin, &self.unsent[self.sent..]).unwrap_or(0);
+        }
+        if self.sent == self.unsent.len() {
+            (self.unsent, self.sent) = (Vec::new(), 0);
+            self.stdin.take_if(|_| self.detector.is_none());
+        }
+    }
+
+    fn wait(&self, patience: Duration) -> Result<News> {
+        let readable = [&self.stdout, &self.stderr, &self.folder.lease.socket];
+        let mut files = Vec::from(readable.map(|file| PollFd::new(file, PollFlags::IN)));
+        let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
+        files.extend(stdin.map(|file| PollFd::new(file, PollFlags::OUT)));
+        match poll(&mut files, Some(&Timespec::try_from(patience)?)) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error).context("cannot wait for the program"),
+        }
+        let [stdout, stderr, exit] = std::array::from_fn(|at| !files[at].revents().is_empty());
+        Ok(News {
+            stdout,
+            stderr,
+            exit,
+        })
+    }
+
+    fn is_waiting(&mut self, look: Look) -> bool {
+        self.unsent.is_empty() && self.detector.as_mut().is_some_and(|it| it.is_waiting(look))
+    }
+
+    /// Returns the last byte, if there were any.
+    fn read_stdout(&mut self) -> Option<u8> {
+        read_some(&self.stdout, |bytes| self.screen.feed(bytes))
+    }
+
+    fn read_stderr(&mut self) -> Option<u8> {
+        read_some(&self.stderr, |bytes| self.errors.feed(bytes))
+    }
+
+    /// Reads what is there. The bound is for a thread that prints while another waits.
+    fn drain(&mut self) {
+        let _ = (0..256).all(|_| self.read_stdout().is_some());
+        let _ = (0..256).all(|_| self.read_stderr().is_some());
+    }
+
+    fn screen_verdict(&self) -> Option<Verdict> {
+        self.meter
+            .read_screen(&self.folder.lease.limits, &self.screen, self.errors.printed)
+    }
+
+    fn take_reading(&mut self) -> Option<Verdict> {
+        let (cell, dialogue) = (&self.folder.lease, self.detector.is_some());
+        let verdict = self
+            .meter
+            .read(cell.starter, &cell.limits, &self.screen, dialogue);
+        verdict.or_else(|| self.folder.broken_limit())
+    }
+
+    fn ending_of(&self, exit: &Exit) -> Ending {
+        let cell = &self.folder.lease;
+        let limit = self
+            .screen_verdict()
+            .or_else(|| Meter::read_exit(&cell.limits, exit));
+        if let Some(verdict) = limit.or_else(|| self.folder.broken_limit()) {
+            return self.failed(&verdict, None);
+        }
+        if exit.status == 0 {
+            return Ending::Exited(0);
+        }
+        let errors = self.errors();
+        if let Some(crash) = (cell.kit.recipe.find_crash)(&errors) {
+            self.failed(&Verdict::of_crash(&crash), Some(crash.detail))
+        } else if libc::WIFSIGNALED(exit.status) {
+            let verdict = verdict_of_signal(libc::WTERMSIG(exit.status));
+            self.failed(&verdict, crate::run::errors::last_lines(&errors))
+        } else {
+            Ending::Exited(libc::WEXITSTATUS(exit.status))
+        }
+    }
+
+    fn failed(&self, verdict: &Verdict, detail: Option<String>) -> Ending {
+        Ending::Failed(verdict.failure(&self.folder.lease.limits, detail))
+    }
+}
+
+fn read_some(file: &OwnedFd, take: impl FnOnce(&[u8])) -> Option<u8> {
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 1 << 16];
+    let (bytes, _) = rustix::io::read(file, &mut buffer).ok()?;
+    take(bytes);
+    bytes.last().copied()
+}
+
+fn verdict_of_signal(signal: i32) -> Verdict {
+    Verdict::Signal(match signal {
+        libc::SIGXFSZ => return Verdict::FileSize,
+        libc::SIGSEGV => "SIGSEGV (segmentation fault)",
+        libc::SIGABRT => "SIGABRT (aborted)",
+        libc::SIGFPE => "SIGFPE (arithmetic error, such as division by zero)",
+        libc::SIGBUS => "SIGBUS (bad memory access)",
+        libc::SIGILL => "SIGILL (illegal instruction)",
+        libc::SIGTRAP => "SIGTRAP (trap)",
+        libc::SIGSYS => "SIGSYS (forbidden system call)",
+        libc::SIGKILL => "SIGKILL (killed)",
+        libc::SIGTERM => "SIGTERM (terminated)",
+        libc::SIGINT => "SIGINT (interrupted)",
+        libc::SIGPIPE => "SIGPIPE (broken pipe)",
+        libc::SIGALRM => "SIGALRM (alarm)",
+        _ => "a signal",
+    })
+}

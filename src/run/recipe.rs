@@ -1,0 +1,59 @@
+//! What a language's preset tells the runner about a program.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use super::{Failure, Scratch};
+
+/// In a word of a command or a variable, stands for a heap size that fits the memory limit.
+pub const HEAP_MB: &str = "{heap_mb}";
+
+/// How to start a program or a compiler.
+pub struct Recipe {
+    /// The first word is an absolute path.
+    pub words: Vec<OsString>,
+    /// Added to a small fixed environment. Nothing is inherited.
+    pub environment: Vec<(&'static str, OsString)>,
+    /// What it may read besides the system and `folder`.
+    pub readable: Vec<PathBuf>,
+    /// Holds the built program, and is removed with it.
+    pub folder: Option<Scratch>,
+    /// The command is a warm interpreter, which forks for each run.
+    pub forks_itself: bool,
+    /// Its strings are CP949, so its input must be too.
+    pub reads_cp949: bool,
+    pub luck_is_controlled: bool,
+    /// Finds an uncaught exception in the end of stderr, after a non-zero exit.
+    pub find_crash: fn(&str) -> Option<Crash>,
+}
+
+impl Recipe {
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self {
+            words: words.into_iter().map(Into::into).collect(),
+            environment: Vec::new(),
+            readable: Vec::new(),
+            folder: None,
+            forks_itself: false,
+            reads_cp949: false,
+            luck_is_controlled: false,
+            find_crash: |_| None,
+        }
+    }
+}
+
+/// An uncaught exception.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Crash {
+    /// Its name and message.
+    pub summary: String,
+    /// The student's own lines of the traceback.
+    pub detail: String,
+}
+
+/// How a compiler's run went. The text is what it printed.
+pub enum Built {
+    Done,
+    Refused(String),
+    Stopped(Failure),
+}

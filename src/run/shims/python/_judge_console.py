@@ -1,0 +1,168 @@
+"""Stands in for the console that a student had: prompts, `cls`, `pause`, notebooks, `msvcrt`."""
+
+import builtins
+import os
+import sys
+
+import _judge_clock
+from _judge_channel import report
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+real_system = os.system
+reads_past_end = 0
+# Windows commands that only change how the console looks.
+COSMETIC = ("chcp", "color", "title", "mode")
+
+
+def read_line() -> str:
+    global reads_past_end
+    sys.stdout.flush()
+    line: str = sys.stdin.readline()
+    if not line:
+        reads_past_end += 1
+        if reads_past_end % 100 == 0:
+            report("end")
+    return line
+
+
+def prompt_and_read(prompt: object = "") -> str:
+    """The built-in `input` would send the prompt to stderr on a terminal."""
+    sys.stdout.write(str(prompt))
+    line = read_line()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line[:-1] if line.endswith("\n") else line
+
+
+def obey(command: object) -> bool:
+    """Carries out a console command, or says that it is none."""
+    if not isinstance(command, str):
+        return False
+    line = command.lower().replace(">", " >").strip().lstrip("@")
+    for shell in ("cmd /c ", "cmd.exe /c "):
+        line = line[len(shell) :] if line.startswith(shell) else line
+    name, *rest = line.replace(";", " ").replace("|", " ").replace("&", " ").split() or [""]
+    numbers = [word for word in rest if word.replace(".", "", 1).isdecimal()]
+    if os.path.basename(name) in ("cls", "clear"):
+        report("clear")
+    elif name == "pause":
+        if ">" not in line:
+            sys.stdout.write("Press any key to continue . . . ")
+        read_line()
+    elif name in ("sleep", "timeout") and len(numbers) == 1 and not set(line) & set(";&|"):
+        _judge_clock.sleep(float(numbers[0]))
+    else:
+        return name in COSMETIC
+    return True
+
+
+def system(command: "Any") -> int:
+    return 0 if obey(command) else real_system(command)
+
+
+def patch_subprocess(module: "Any") -> None:
+    real = module.Popen.__init__
+
+    def start(self: "Any", args: "Any", *arguments: "Any", **named: "Any") -> None:
+        if obey(" ".join(map(str, args)) if isinstance(args, (list, tuple)) else args):
+            args, named["shell"] = ["true"], False
+        real(self, args, *arguments, **named)
+
+    module.Popen.__init__ = start
+
+
+def read_key() -> str:
+    """The judge types whole lines, so a key is the first character of one."""
+    return read_line().rstrip("\n")[:1] or "\r"
+
+
+def display(*values: object, **_options: object) -> None:
+    for value in values:
+        print(value)
+
+
+def nothing(*_arguments: object, **_options: object) -> None:
+    pass
+
+
+def clear_output(*_arguments: object, **_options: object) -> None:
+    report("clear")
+
+
+STAND_INS: "dict[str, dict[str, Any]]" = {
+    "IPython": {"get_ipython": nothing},
+    "IPython.core": {},
+    "IPython.display": dict(
+        dict.fromkeys(("HTML", "Markdown", "Image", "Javascript"), lambda data="", **_: data),
+        clear_output=clear_output,
+        display=display,
+    ),
+    "google": {},
+    "google.colab": {},
+    "google.colab.output": {"clear": clear_output},
+    "msvcrt": {
+        "getch": lambda: read_key().encode(),
+        "getche": lambda: read_key().encode(),
+        "getwch": read_key,
+        "getwche": read_key,
+        "kbhit": lambda: False,
+    },
+    "winsound": {"Beep": nothing, "MessageBeep": nothing, "PlaySound": nothing},
+}
+STAND_INS["IPython.core.display"] = STAND_INS["IPython.display"]
+PATCHES = {"subprocess": patch_subprocess, "datetime": _judge_clock.patch_datetime}
+Spec: "Any" = type(sys.__spec__)
+
+
+def imported_by_library() -> bool:
+    """The standard library tells Windows by whether `msvcrt` can be imported."""
+    frame: "Any" = sys._getframe(2)
+    while frame.f_back and "importlib" in frame.f_code.co_filename:
+        frame = frame.f_back
+    return bool(frame.f_code.co_filename.startswith((_judge_clock.LIBRARY, "<frozen")))
+
+
+class Importer:
+    """Supplies the stand-ins, and patches modules that are too slow to import in advance."""
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        if name in STAND_INS and not imported_by_library():
+            return Spec(name, self, is_package=True)
+        if name not in PATCHES:
+            return None
+        for finder in sys.meta_path:
+            spec: "Any" = None if finder is self else finder.find_spec(name, path, target)
+            if spec and str(spec.origin).startswith(_judge_clock.LIBRARY):
+                load = spec.loader.exec_module
+                spec.loader.exec_module = lambda module: (load(module), PATCHES[name](module))
+            if spec:
+                return spec
+        return None
+
+    def create_module(self, spec: "Any") -> None:
+        return None
+
+    def exec_module(self, module: "Any") -> None:
+        vars(module).update(STAND_INS[module.__name__])
+        if module.__name__ == "IPython":
+            module.display = __import__("IPython.display", fromlist=["display"])
+        elif module.__name__ == "msvcrt":
+            # Imported later, it would find the stand-in and take this for Windows.
+            del sys.modules["msvcrt"]
+            __import__("subprocess")
+            sys.modules["msvcrt"] = module
+
+
+def install() -> None:
+    import codecs
+
+    builtins.input = _judge_clock.unbound(prompt_and_read)
+    os.system = _judge_clock.unbound(system)
+    codecs.register(lambda name: codecs.lookup("cp949") if name in ("ansi", "mbcs") else None)
+    sys.meta_path.insert(0, Importer())
+    for name, patch in PATCHES.items():
+        if name in sys.modules:
+            patch(sys.modules[name])

@@ -1,0 +1,292 @@
+//! C and C++, as written for GCC or for Visual Studio.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use super::workshop::{Attempt, Workshop, argument, words};
+use super::{Language, crash};
+use crate::run::Recipe;
+use crate::text::Encoding;
+
+const PROGRAM: &str = ".program";
+/// Headers that only Windows has, and what stands in for each.
+const WINDOWS_HEADERS: [(&str, &str); 7] = [
+    ("windows.h", "windows.h"),
+    ("conio.h", "conio.h"),
+    ("synchapi.h", "windows.h"),
+    ("io.h", "unistd.h"),
+    ("direct.h", "unistd.h"),
+    ("process.h", "stdlib.h"),
+    ("crtdbg.h", "assert.h"),
+];
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns here are valid")
+}
+
+static INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?m)^([ \t]*#[ \t]*include[ \t]*[<"])([^>"\n]+)"#));
+static MAIN: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:(void|int)[ \t\n]+)?main[ \t]*\("));
+
+pub fn build(shop: &Workshop) -> Attempt<Recipe> {
+    let entry = &shop.sources.entry;
+    copy_for_gcc(shop)?;
+    let (entry_text, _) = &shop.texts[entry];
+    let mut own = vec![argument(entry)];
+    if MAIN
+        .captures(entry_text)
+        .is_some_and(|main| main.get(1).is_some_and(|it| it.as_str() == "void"))
+    {
+        own.extend([
+            shop.runner.shim("c/void_main.c").into(),
+            "-Wl,--wrap=main".into(),
+        ]);
+    }
+    let (programs, parts) = other_files(shop);
+    let link = |standard: &str, others: &[OsString]| {
+        let mut arguments = flags(shop, standard);
+        arguments.extend([&own, others].concat());
+        arguments.extend(words(&["-x", "none", "-o", PROGRAM]));
+        arguments.push(shop.runner.shim("c/shim.o").into());
+        arguments.extend(words(&[
+            "-no-pie",
+            "-pthread",
+            "-Wl,--as-needed",
+            "-lm",
+            "-ldl",
+        ]));
+        arguments.extend(words(shop.flags));
+        shop.compile(arguments)
+    };
+
+    // The strict standard frees names such as `random` and `getline`, which Windows leaves free.
+    let standards = match shop.sources.language {
+        Language::Cpp => ["-std=gnu++17", "-std=gnu++2a"],
+        _ => ["-std=gnu17", "-std=c17"],
+    };
+    let mut built = link(
+        standards[0],
+        &parts.iter().map(|it| argument(it)).collect::<Vec<_>>(),
+    )?;
+    for (attempt, standard) in standards.into_iter().enumerate() {
+        let nothing_new = attempt == 0 && parts.is_empty() && programs.is_empty();
+        if built
+            .as_ref()
+            .is_err_and(|failure| failure.timeout.is_none())
+            && !nothing_new
+        {
+            let library = library(shop, standard, &parts, &programs)?;
+            if link(standard, &library)?.is_ok() {
+                built = Ok(());
+            }
+        }
+    }
+    if let Err(mut failure) = built {
+        failure.detail = failure
+            .detail
+            .map(|detail| without_temporary_names(&detail));
+        return Ok(Err(failure));
+    }
+    shop.make_executable(PROGRAM)?;
+    Ok(Ok(Recipe {
+        reads_cp949: is_cp949(shop),
+        luck_is_controlled: true,
+        find_crash: crash::in_cpp,
+        ..shop.recipe(&shop.path(PROGRAM), [])
+    }))
+}
+
+fn flags(shop: &Workshop, standard: &str) -> Vec<OsString> {
+    let mentions = |word: &str| shop.texts.values().any(|(text, _)| text.contains(word));
+    // Unoptimised, as the student ran it: optimisers make harmless slips fatal.
+    let mut flags = words(&[
+        standard,
+        "-O0",
+        "-w",
+        "-pipe",
+        "-fcommon",
+        "-fwrapv",
+        "-fsigned-char",
+    ]);
+    flags.extend(words(&[
+        "-fno-stack-protector",
+        "-U_FORTIFY_SOURCE",
+        "-fno-pie",
+        "-I.",
+    ]));
+    flags.extend(words(match shop.sources.language {
+        Language::Cpp => &["-fpermissive", "-x", "c++"],
+        _ => &["-fgnu89-inline", "-x", "c"],
+    }));
+    flags.extend(words(&tolerant_flags(
+        &shop.toolchain.version,
+        shop.sources.language,
+    )));
+    if mentions("sync_with_stdio") {
+        flags.push("-DJUDGE_UNSYNCED_STREAMS".into());
+    }
+    if mentions("clock(") && !mentions("CLOCKS_PER_SEC") {
+        flags.push("-DJUDGE_CLOCK_IN_MILLISECONDS".into());
+    }
+    flags.extend(["-isystem".into(), shop.runner.shim("c/include").into()]);
+    flags.extend(["-include".into(), shop.runner.shim("c/prelude.h").into()]);
+    for folder in shop
+        .texts
+        .keys()
+        .filter_map(|file| file.parent())
+        .collect::<std::collections::BTreeSet<_>>()
+    {
+        flags.extend(["-iquote".into(), Path::new(".").join(folder).into()]);
+    }
+    flags
+}
+
+/// Whether its strings are CP949. They stay so, since its arrays are sized for them.
+fn is_cp949(shop: &Workshop) -> bool {
+    let (text, encoding) = &shop.texts[&shop.sources.entry];
+    *encoding == Encoding::Cp949
+        || text.is_ascii()
+            && shop
+                .texts
+                .values()
+                .any(|(_, other)| *other == Encoding::Cp949)
+}
+
+/// Rewrites the copies where Windows is more lenient, line for line.
+fn copy_for_gcc(shop: &Workshop) -> anyhow::Result<()> {
+    for (file, (text, _)) in &shop.texts {
+        let text = INCLUDE.replace_all(text, |found: &Captures| {
+            format!("{}{}", &found[1], header_name(shop, &found[2]))
+        });
+        let text = MAIN.replace_all(&text, |found: &Captures| match shop.sources.language {
+            Language::Cpp => found[0].replacen("void", "int", 1),
+            _ => found[0].to_owned(),
+        });
+        if is_cp949(shop) {
+            shop.write(file, encoding_rs::EUC_KR.encode(&text).0)?;
+        } else {
+            shop.write(file, &*text)?;
+        }
+    }
+    Ok(())
+}
+
+/// Windows ignores letter case in the name of a header, and takes either slash.
+fn header_name(shop: &Workshop, written: &str) -> String {
+    let name = written.replace('\\', "/");
+    let (folder, base) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+    let own_files = || {
+        shop.texts
+            .keys()
+            .filter_map(|file| file.file_name()?.to_str())
+    };
+    if own_files().any(|own| own == base) {
+        return name;
+    }
+    if let Some(own) = own_files().find(|own| own.eq_ignore_ascii_case(base)) {
+        return format!("{folder}{own}");
+    }
+    let lower = name.to_lowercase();
+    match WINDOWS_HEADERS.iter().find(|(header, _)| *header == lower) {
+        Some((_, stand_in)) => (*stand_in).to_owned(),
+        None if folder.is_empty() => lower,
+        None => name,
+    }
+}
+
+/// The source files besides the entry that nothing includes: those with a `main`, and the rest.
+fn other_files<'a>(shop: &'a Workshop) -> (Vec<&'a PathBuf>, Vec<&'a PathBuf>) {
+    let includes = shop
+        .texts
+        .values()
+        .flat_map(|(text, _)| INCLUDE.captures_iter(text));
+    let included: Vec<_> = includes.map(|found| header_name(shop, &found[2])).collect();
+    let is_unit = |file: &&PathBuf| {
+        Language::of(file).is_some_and(|it| it == shop.sources.language || it == Language::C)
+            && **file != shop.sources.entry
+            && !included
+                .iter()
+                .any(|name| Path::new(name).file_name() == file.file_name())
+    };
+    shop.texts
+        .keys()
+        .filter(is_unit)
+        .partition(|file| MAIN.is_match(&shop.texts[*file].0))
+}
+
+/// Those of the other files that compile, as an archive: the linker takes only what it needs.
+fn library(
+    shop: &Workshop,
+    standard: &str,
+    parts: &[&PathBuf],
+    programs: &[&PathBuf],
+) -> anyhow::Result<Vec<OsString>> {
+    const MOST_FILES: usize = 24;
+    let archive = format!(".library{standard}.a");
+    let mut objects = Vec::new();
+    for (number, file) in parts.iter().chain(programs).take(MOST_FILES).enumerate() {
+        let object = format!(".{number}.o");
+        let own = words(&[&*format!("-Dmain=main_{number}"), "-c", "-o", &object]);
+        match shop.compile(
+            [
+                flags(shop, standard),
+                own,
+                vec![argument(file)],
+                words(shop.flags),
+            ]
+            .concat(),
+        )? {
+            Ok(()) => objects.push(object),
+            Err(failure) if failure.timeout.is_some() => break,
+            Err(_) => {}
+        }
+    }
+    let archiver = super::toolchain::which("ar".as_ref()).filter(|_| !objects.is_empty());
+    let Some(archiver) = archiver else {
+        return Ok(Vec::new());
+    };
+    let archived = shop.run(shop.recipe(
+        &archiver,
+        [words(&["rcs", &archive]), words(&objects)].concat(),
+    ))?;
+    Ok(archived.map_or(Vec::new(), |()| words(&["-x", "none", &archive])))
+}
+
+/// The linker names object files at random.
+fn without_temporary_names(detail: &str) -> String {
+    static OBJECT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\S*(?:cc\w{6}|-[0-9a-f]{6})\.o: ?"));
+    OBJECT.replace_all(detail, "").into_owned()
+}
+
+/// Flags that only some versions of a compiler know.
+fn tolerant_flags(version: &str, language: Language) -> Vec<&'static str> {
+    static MAJOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\) |version )(\d+)\."));
+    let major: u32 = MAJOR
+        .captures(version)
+        .and_then(|it| it[1].parse().ok())
+        .unwrap_or(0);
+    let clang = version.contains("clang");
+    let mut flags = Vec::new();
+    if major >= if clang { 16 } else { 12 } {
+        flags.push("-ftrivial-auto-var-init=zero");
+    }
+    if clang {
+        flags.extend([
+            "-Wno-implicit-function-declaration",
+            "-Wno-implicit-int",
+            "-Wno-int-conversion",
+        ]);
+        flags.extend([
+            "-Wno-incompatible-function-pointer-types",
+            "-Wno-return-type",
+        ]);
+    } else if major >= 14 && language == Language::C {
+        flags.push("-fpermissive");
+    }
+    flags
+}

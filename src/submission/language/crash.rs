@@ -1,0 +1,105 @@
+//! Finds an uncaught exception in what each runtime prints, and keeps the student's own lines.
+//!
+//! By now the student's files are named by relative paths, and the shims' start with `SHIMS`.
+
+use crate::run::{Crash, SHIMS, last_lines};
+
+fn crash(summary: &str, lines: &[&str]) -> Option<Crash> {
+    Some(Crash {
+        summary: summary.trim().to_owned(),
+        detail: last_lines(&lines.join("\n"))?,
+    })
+}
+
+/// For a command, which may be in any language.
+pub fn in_any(errors: &str) -> Option<Crash> {
+    [in_python, in_java, in_rust, in_cpp, in_node]
+        .iter()
+        .find_map(|find| find(errors))
+}
+
+pub fn in_python(errors: &str) -> Option<Crash> {
+    let start = errors.rfind("Traceback (most recent call last):")?;
+    let mut lines = errors[start..].lines();
+    let mut kept = vec![lines.next()?];
+    let mut own = true;
+    for line in lines.by_ref() {
+        if let Some(file) = line.strip_prefix("  File \"") {
+            own = !file.starts_with('<') && !file.contains("/lib/python");
+        } else if !line.starts_with(' ') {
+            kept.push(line);
+            return crash(line, &kept);
+        }
+        kept.extend(own.then_some(line));
+    }
+    None
+}
+
+pub fn in_java(errors: &str) -> Option<Crash> {
+    let start = errors.rfind("Exception in thread \"")?;
+    let first = errors[start..].lines().next()?;
+    let is_own = |line: &&str| match line.trim_start().strip_prefix("at ") {
+        Some(frame) => !["java.", "jdk.", "sun.", "judge."]
+            .iter()
+            .any(|it| frame.starts_with(it)),
+        None => true,
+    };
+    let lines: Vec<_> = errors[start..].lines().filter(is_own).take(12).collect();
+    // What `nextInt` throws at the end of input says nothing of it.
+    if first.ends_with("NoSuchElementException") && errors[start..].contains("Scanner.throwFor") {
+        return crash("NoSuchElementException: No line found", &lines);
+    }
+    crash(first.splitn(3, '"').last()?, &lines)
+}
+
+pub fn in_node(errors: &str) -> Option<Crash> {
+    let lines: Vec<_> = errors
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    if let Some(line) = lines.iter().find(|line| line.starts_with("FATAL ERROR:")) {
+        return crash(line, &[line]);
+    }
+    let (last, lines) = lines.split_last()?;
+    last.strip_prefix("Node.js v")?;
+    let pointer = lines
+        .iter()
+        .rposition(|line| line.trim_start().starts_with('^'))?;
+    let is_own = |line: &&str| !line.contains("node:") && !line.contains(SHIMS);
+    let place = pointer.saturating_sub(2);
+    let start = if is_own(&lines[place]) {
+        place
+    } else {
+        pointer + 1
+    };
+    let own: Vec<_> = lines[start..]
+        .iter()
+        .copied()
+        .filter(is_own)
+        .take(12)
+        .collect();
+    crash(lines.get(pointer + 1)?, &own)
+}
+
+pub fn in_rust(errors: &str) -> Option<Crash> {
+    let Some((_, panic)) = errors.rsplit_once(" panicked at ") else {
+        let line = errors
+            .lines()
+            .find(|line| line.starts_with("memory allocation of"))?;
+        return crash(line, &[line]);
+    };
+    let lines: Vec<_> = panic
+        .lines()
+        .take_while(|line| !line.starts_with("note: "))
+        .collect();
+    crash(
+        &format!("a panic: {}", lines.get(1).or(lines.first())?),
+        &lines,
+    )
+}
+
+pub fn in_cpp(errors: &str) -> Option<Crash> {
+    const OPENING: &str = "terminate called after throwing an instance of ";
+    let lines: Vec<_> = errors[errors.rfind(OPENING)?..].lines().collect();
+    crash(lines[0][OPENING.len()..].trim_matches('\''), &lines)
+}

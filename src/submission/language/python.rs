@@ -1,0 +1,59 @@
+//! Python: checked for syntax, then run by a warm interpreter that forks.
+
+use std::ffi::OsString;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::crash;
+use super::workshop::{Attempt, Workshop, argument, words};
+use crate::run::{Recipe, Runner};
+
+/// Shows a syntax error as the interpreter would, without a traceback of this line.
+const CHECK: &str = "import sys
+sys.excepthook = lambda kind, error, _: sys.__excepthook__(kind, error.with_traceback(None), None)
+compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const SERVE: &str = "import sys, _judge_warm; _judge_warm.serve(sys.argv[1])";
+
+/// The copy is UTF-8, whatever its first lines declare.
+static CODING: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+").unwrap());
+
+pub fn build(shop: &Workshop) -> Attempt<Recipe> {
+    for (file, (text, _)) in &shop.texts {
+        if text.contains("coding") {
+            shop.write(file, &*CODING.replace(text, "${1}utf-8"))?;
+        }
+    }
+    let entry = &shop.sources.entry;
+    let mut check = words(&["-I", "-S", "-Wignore", "-c", CHECK]);
+    check.push(argument(entry));
+    Ok(shop.compile(check)?.map(|()| {
+        let arguments = [
+            words(shop.flags),
+            words(&["-c", SERVE]),
+            vec![shop.path(entry).into()],
+        ];
+        Recipe {
+            environment: environment(shop.runner),
+            forks_itself: true,
+            luck_is_controlled: true,
+            find_crash: crash::in_python,
+            ..shop.recipe(&shop.toolchain.program, arguments.concat())
+        }
+    }))
+}
+
+/// Makes any Python load the shims and behave the same in every run.
+pub fn environment(runner: &Runner) -> Vec<(&'static str, OsString)> {
+    vec![
+        ("PYTHONPATH", runner.shim("python").into()),
+        ("PYTHONHASHSEED", "0".into()),
+        ("PYTHONUTF8", "1".into()),
+        ("PYTHONDONTWRITEBYTECODE", "1".into()),
+        ("PYTHONNOUSERSITE", "1".into()),
+        ("PYTHONWARNINGS", "ignore".into()),
+        // Otherwise numpy starts a thread for each processor.
+        ("OPENBLAS_NUM_THREADS", "1".into()),
+    ]
+}

@@ -1,0 +1,190 @@
+//! The scratch copy of a submission, in which it is built.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+
+use super::{Language, Toolchain};
+use crate::run::{Built, Failure, Program, Recipe, Runner, Scratch};
+use crate::submission::Sources;
+use crate::text::{self, Encoding, say, shorten};
+
+const LARGEST_SOURCE_MB: u64 = 8;
+const DETAIL_LINES: usize = 30;
+
+/// The student's trouble inside, the judge's outside.
+pub type Attempt<T> = Result<Result<T, Failure>>;
+
+pub struct Workshop<'a> {
+    pub runner: &'a Runner,
+    pub sources: &'a Sources,
+    pub toolchain: &'a Toolchain,
+    /// The suite's own flags.
+    pub flags: &'a [String],
+    /// The files that may be part of the program, decoded.
+    pub texts: BTreeMap<PathBuf, (String, Encoding)>,
+    folder: Scratch,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        sources: &'a Sources,
+        toolchain: &'a Toolchain,
+        flags: &'a [String],
+    ) -> Result<Self> {
+        let (texts, folder) = (BTreeMap::new(), runner.scratch()?);
+        Ok(Self {
+            runner,
+            sources,
+            toolchain,
+            flags,
+            texts,
+            folder,
+        })
+    }
+
+    /// Copies the source files as UTF-8 with LF. Reports and data stay behind.
+    pub fn copy_sources(&mut self) -> Attempt<()> {
+        for file in self
+            .sources
+            .files
+            .iter()
+            .filter(|file| is_source(file, self.sources))
+        {
+            let path = self.sources.root.join(file);
+            if path
+                .metadata()
+                .is_ok_and(|it| it.len() > LARGEST_SOURCE_MB << 20)
+            {
+                if *file != self.sources.entry {
+                    continue;
+                }
+                let message = say!(
+                    "the source file is larger than the limit of {LARGEST_SOURCE_MB} MiB",
+                    "소스 파일이 크기 제한({LARGEST_SOURCE_MB} MiB)을 넘습니다"
+                );
+                return Ok(Err(Failure {
+                    message,
+                    detail: None,
+                    timeout: None,
+                }));
+            }
+            let (text, encoding) =
+                text::decode(&text::read_limited(&path, LARGEST_SOURCE_MB << 20)?);
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            self.write(file, &text)?;
+            self.texts.insert(file.clone(), (text, encoding));
+        }
+        Ok(Ok(()))
+    }
+
+    pub fn path(&self, file: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    pub fn write(&self, file: impl AsRef<Path>, content: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path(file);
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, content))
+            .with_context(|| format!("{}: cannot write it", path.display()))
+    }
+
+    /// A compiler cannot, in the sandbox, change a file's mode.
+    pub fn make_executable(&self, file: &str) -> Result<()> {
+        let path = self.path(file);
+        // Folders made here have the mode that a program needs.
+        fs::set_permissions(&path, self.folder.path().metadata()?.permissions())
+            .with_context(|| format!("{}: the compiler did not write it", path.display()))
+    }
+
+    /// A recipe that starts `program` with access to the toolchain.
+    pub fn recipe(&self, program: &Path, arguments: impl IntoIterator<Item = OsString>) -> Recipe {
+        let mut recipe = Recipe::new([program.into()].into_iter().chain(arguments));
+        recipe.readable.clone_from(&self.toolchain.readable);
+        recipe
+    }
+
+    /// Runs the toolchain's program in the copy.
+    pub fn compile(&self, arguments: impl IntoIterator<Item = OsString>) -> Attempt<()> {
+        self.run(self.recipe(&self.toolchain.program, arguments))
+    }
+
+    pub fn run(&self, recipe: Recipe) -> Attempt<()> {
+        let printed = match self.runner.compile(recipe, self.folder.path())? {
+            Built::Done => return Ok(Ok(())),
+            Built::Refused(printed) => printed,
+            Built::Stopped(failure) => {
+                let (en, ko) = (failure.message.en, failure.message.ko);
+                let message = say!("the build was stopped: {en}", "빌드가 중단되었습니다: {ko}");
+                return Ok(Err(Failure { message, ..failure }));
+            }
+        };
+        if printed.contains("No space left on device") {
+            bail!("{}: the disk is full", self.folder.path().display());
+        }
+        let message = match self.sources.language {
+            Language::Python | Language::JavaScript => {
+                say!(
+                    "the program has a syntax error",
+                    "프로그램에 문법 오류가 있습니다"
+                )
+            }
+            _ => say!(
+                "the program does not compile",
+                "프로그램이 컴파일되지 않습니다"
+            ),
+        };
+        let lines: Vec<_> = printed
+            .trim_end()
+            .lines()
+            .take(DETAIL_LINES)
+            .map(|it| shorten(it, 300))
+            .collect();
+        Ok(Err(Failure {
+            message,
+            detail: Some(lines.join("\n")),
+            timeout: None,
+        }))
+    }
+
+    pub fn into_program(self, recipe: Recipe) -> Program {
+        self.runner.program(Recipe {
+            folder: Some(self.folder),
+            ..recipe
+        })
+    }
+}
+
+fn is_source(file: &Path, sources: &Sources) -> bool {
+    let extension = file
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let family = match sources.language {
+        Language::C | Language::Cpp => &[
+            "c", "cpp", "cc", "cxx", "h", "hpp", "hh", "hxx", "inc", "inl", "tpp", "def",
+        ][..],
+        Language::JavaScript => &["json"],
+        _ => &[],
+    };
+    file == sources.entry
+        || Language::of(file) == Some(sources.language)
+        || family.contains(&&*extension)
+}
+
+/// A file as an argument: one whose name starts with `-` or `@` must not pass for a flag.
+pub fn argument(file: &Path) -> OsString {
+    match file.as_os_str().as_encoded_bytes().first() {
+        Some(b'-' | b'@') => Path::new(".").join(file).into(),
+        _ => file.into(),
+    }
+}
+
+pub fn words<S: AsRef<str>>(words: &[S]) -> Vec<OsString> {
+    words.iter().map(|word| word.as_ref().into()).collect()
+}
