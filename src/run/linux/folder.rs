@@ -98,7 +98,7 @@ impl Folder {
         too_many.or((bytes > self.most_bytes).then_some(Verdict::FileSize))
     }
 
-    fn entries(&self) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
+    fn entries(&self) -> impl Iterator<Item = Result<walkdir::DirEntry, walkdir::Error>> {
         WalkDir::new(self.path())
             .min_depth(1)
             .into_iter()

@@ -88,7 +88,8 @@ impl Program {
         let mut cell = kit.runner.idle.take(kit.number, limits);
         if cell.is_none() {
             let folder = kit.runner.scratch.folder()?;
-            cell.insert(kit.cell(limits, folder.path())?).scratch = Some(folder);
+            let new = cell.insert(kit.cell(limits, folder.path())?);
+            new.scratch = Some(folder);
         }
         Ok(Lease { cell, kit })
     }

@@ -4,6 +4,8 @@ mod c;
 mod command;
 mod crash;
 mod python;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod toolchain;
 mod workshop;
 
