@@ -14,6 +14,6 @@ mod stored;
 
 pub use folder::{RESULTS, write_atomically};
 pub use grader::{Assessment, Grader};
-pub use model::{CaseOutcome, CaseStatus, Grade, Results, RuleScore, RuleStatus};
+pub use model::{CaseStatus, Grade, Results, RuleScore, RuleStatus};
 pub use points::{Scoring, cause_of};
 pub use pool::Pool;
