@@ -164,7 +164,8 @@ impl Grader<'_> {
                 "the program timed out in {timeouts} of its first {ran} cases, so the other {skipped} were skipped",
                 "처음 {ran}개 케이스 중 {timeouts}개에서 시간이 초과되어 나머지 {skipped}개는 건너뛰었습니다"
             );
-            other.push(review("keeps-timing-out", message));
+            let finding = review("keeps-timing-out", message);
+            other.extend(withholding(&self.scoring.cases[ran..], finding));
         } else if !self.scoring.partial && results.iter().all(fell_over) {
             other.push(toolchain_may_differ());
         }
@@ -231,15 +232,18 @@ pub fn trouble_finding(trouble: &str) -> Finding {
     review(JUDGE_TROUBLE, message)
 }
 
-/// Stands in for a case that the judge failed on, and withholds the rules that it exercises.
+/// Stands in for a case that the judge failed on.
 fn undecided(case: &Case, trouble: &str) -> CaseResult {
-    let findings = rules_of(case).map(Some).chain([None]).map(|rule| Finding {
-        rule,
-        ..trouble_finding(trouble)
-    });
     CaseResult {
         case: case.name.clone(),
-        findings: findings.collect(),
+        findings: withholding(&[case], trouble_finding(trouble)),
         ..CaseResult::default()
     }
+}
+
+/// The review, and a copy for each rule of these unjudged cases, which other cases cannot earn alone.
+fn withholding(cases: &[&Case], review: Finding) -> Vec<Finding> {
+    let rules: BTreeSet<_> = cases.iter().flat_map(|case| rules_of(case)).collect();
+    let rules = [None].into_iter().chain(rules.into_iter().map(Some));
+    rules.map(|rule| Finding { rule, ..review.clone() }).collect()
 }
