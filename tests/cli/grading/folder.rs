@@ -41,12 +41,13 @@ fn an_edit_to_a_file_of_the_report_is_not_lost() {
 
 #[test]
 fn a_write_that_fails_leaves_the_previous_report_whole() {
-    let desk = Desk::new(&[("kim", RIGHT), ("lee", WRAPS)]);
+    let long = format!("{WRAPS}# {}\n", "x".repeat(900_000));
+    let desk = Desk::new(&[("kim", RIGHT), ("lee", &long)]);
     desk.grade("");
     let files = desk.files("report");
     desk.edit("suite/suite.yaml", "points: 60", "points: 50");
     // Under a limit on file size, a write fails as it does on a full disk.
-    let script = "trap '' XFSZ; ulimit -f 4; exec \"$0\" grade suite class --out report";
+    let script = "trap '' XFSZ; ulimit -f 800; exec \"$0\" grade suite class --out report";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]);
     Said::by(shell.current_dir(desk.path("")), 2)
