@@ -78,6 +78,13 @@ impl Program {
         })
     }
 
+    /// Adds arguments to the command. `None` while a run is under way.
+    pub fn with_args(mut self, args: &[String]) -> Option<Self> {
+        let words = &mut Arc::get_mut(&mut self.0)?.recipe.words;
+        words.extend(args.iter().map(Into::into));
+        Some(self)
+    }
+
     /// Whether the same seed and steering give the same run.
     pub fn luck_is_controlled(&self) -> bool {
         self.0.recipe.luck_is_controlled

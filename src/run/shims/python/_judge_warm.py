@@ -100,7 +100,7 @@ def run(code: "Any", entry: str) -> "NoReturn":
     # A program that keeps its files beside itself then keeps them in the working folder.
     beside = os.path.join(os.getcwd(), os.path.basename(entry))
     vars(main).update(__file__=beside, __builtins__=builtins, __cached__=None, __annotations__={})
-    sys.modules["__main__"], sys.argv = main, [beside]
+    sys.modules["__main__"], sys.argv = main, [beside, *sys.argv[2:]]
     status = 0
     try:
         exec(code, vars(main))
