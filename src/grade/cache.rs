@@ -27,7 +27,7 @@ const EXTENSION: &str = ".jsonl.gz";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
-    pub build_failure: Option<Finding>,
+    pub build_failure: Option<Box<Finding>>,
     pub luck_is_controlled: bool,
     /// Each under its case's key.
     pub cases: Vec<(String, CaseResult)>,

@@ -1,6 +1,6 @@
 //! Running one program through the cases, so that neither load nor `--jobs` changes the outcome.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
@@ -8,33 +8,44 @@ use std::sync::Mutex;
 use anyhow::{Result, anyhow};
 
 use super::pool::{Pool, lock};
-use crate::evidence::{CaseResult, Timeout};
+use crate::evidence::{CaseResult, RuleId, Timeout};
+use crate::suite::Case;
 
-/// When this many cases open the suite by timing out with nothing held, the rest are skipped.
+/// When this many cases open the run by timing out with nothing held, the rest are skipped.
 const OPENING_HANGS: usize = 3;
 /// The rest are also skipped after this many time-outs in all.
 const MOST_TIMEOUTS: usize = 8;
 
-/// A case's result, or the judge's trouble with it.
-pub type Attempt = Result<CaseResult, String>;
+#[derive(Clone, Debug, PartialEq)]
+pub enum Attempt {
+    Judged(CaseResult),
+    /// The judge's own.
+    Trouble(String),
+    /// An earlier case of its group timed out, which already decides the group.
+    Needless,
+}
 
-/// The results of the first cases in suite order: all of them, unless the program keeps hanging.
+/// An attempt for each of the first cases: for all of them, unless the program keeps hanging.
 /// `known` has a place for each case, filled where its result is cached.
 pub fn examine(
     pool: &Pool,
+    cases: &[&Case],
     known: Vec<Option<CaseResult>>,
     judge: impl Fn(usize) -> Result<CaseResult> + Sync,
 ) -> Vec<Attempt> {
-    let count = known.len();
-    let sheet = Mutex::new(Sheet::new(known));
-    let attempt = |index| guarded(|| judge(index)).map_err(|error| format!("{error:#}"));
-    pool.for_each(count, |index| {
+    let sheet = Mutex::new(Sheet::new(cases, known));
+    let attempt = |index| match guarded(|| judge(index)) {
+        Ok(result) => Attempt::Judged(result),
+        Err(error) => Attempt::Trouble(format!("{error:#}")),
+    };
+    pool.for_each(cases.len(), |index| {
         if !lock(&sheet).wants(index) {
             return ControlFlow::Continue(());
         }
         let stalled = pool.beside_others(|| {
             let result = attempt(index);
-            let stalled = matches!(&result, Ok(result) if result.timeout == Some(Timeout::Wall));
+            let stalled =
+                matches!(&result, Attempt::Judged(result) if result.timeout == Some(Timeout::Wall));
             if stalled {
                 lock(&sheet).stalled.insert(index);
             } else {
@@ -58,9 +69,9 @@ pub fn examine(
 }
 
 /// What [`examine`] would give, when it would have nothing to run.
-pub fn settled(known: Vec<Option<CaseResult>>) -> Option<Vec<Attempt>> {
-    let mut sheet = Sheet::new(known);
-    (sheet.tally.gives_up() || sheet.tally.cases == sheet.results.len()).then(|| sheet.take())
+pub fn settled(cases: &[&Case], known: Vec<Option<CaseResult>>) -> Option<Vec<Attempt>> {
+    let mut sheet = Sheet::new(cases, known);
+    (sheet.gives_up() || sheet.counted == cases.len()).then(|| sheet.take())
 }
 
 /// Turns a fault in the judge into an error, so that it costs one result and not the batch.
@@ -72,67 +83,81 @@ pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     })
 }
 
-/// Counts over the cases in suite order, up to the first without a result.
+/// Results arrive in any order, and are counted in the suite's.
 #[derive(Default)]
-struct Tally {
-    cases: usize,
+struct Sheet<'a> {
+    cases: &'a [&'a Case],
+    attempts: Vec<Option<Attempt>>,
+    /// Cases that ran out of wall time beside others, and await their run alone.
+    stalled: BTreeSet<usize>,
+    /// The earliest case of each group that is known to time out.
+    first_timeout: BTreeMap<&'a RuleId, usize>,
+    /// How many of the first cases the figures below are about.
+    counted: usize,
+    ran: usize,
     timeouts: usize,
     hangs: usize,
 }
 
-impl Tally {
-    fn add(&mut self, result: Option<&CaseResult>) {
-        self.cases += 1;
-        if let Some(result) = result.filter(|result| result.timeout.is_some()) {
-            self.timeouts += 1;
-            self.hangs += usize::from(result.held.is_empty());
-        }
-    }
-
-    fn gives_up(&self) -> bool {
-        let opened_hanging = self.cases == OPENING_HANGS && self.hangs == OPENING_HANGS;
-        opened_hanging || self.timeouts >= MOST_TIMEOUTS
-    }
-}
-
-struct Sheet {
-    results: Vec<Option<Attempt>>,
-    /// Cases that ran out of wall time beside others, and await their run alone.
-    stalled: BTreeSet<usize>,
-    tally: Tally,
-}
-
-impl Sheet {
-    fn new(known: Vec<Option<CaseResult>>) -> Self {
+impl<'a> Sheet<'a> {
+    fn new(cases: &'a [&'a Case], known: Vec<Option<CaseResult>>) -> Self {
         let mut sheet = Self {
-            results: known.into_iter().map(|result| result.map(Ok)).collect(),
-            stalled: BTreeSet::new(),
-            tally: Tally::default(),
+            cases,
+            attempts: cases.iter().map(|_| None).collect(),
+            ..Self::default()
         };
-        sheet.advance();
+        for (index, result) in known.into_iter().enumerate() {
+            if let Some(result) = result {
+                sheet.enter(index, Attempt::Judged(result));
+            }
+        }
         sheet
     }
 
+    fn gives_up(&self) -> bool {
+        let opened_hanging = self.ran == OPENING_HANGS && self.hangs == OPENING_HANGS;
+        opened_hanging || self.timeouts >= MOST_TIMEOUTS
+    }
+
+    fn is_needless(&self, index: usize) -> bool {
+        let group = self.cases[index].spec.group.as_ref();
+        let first = group.and_then(|group| self.first_timeout.get(group));
+        first.is_some_and(|&first| first < index)
+    }
+
     fn wants(&self, index: usize) -> bool {
-        self.results[index].is_none() && !self.tally.gives_up()
+        self.attempts[index].is_none() && !self.gives_up() && !self.is_needless(index)
     }
 
-    fn enter(&mut self, index: usize, result: Attempt) {
-        self.results[index] = Some(result);
-        self.advance();
-    }
-
-    fn advance(&mut self) {
-        while !self.tally.gives_up()
-            && let Some(Some(result)) = self.results.get(self.tally.cases)
+    fn enter(&mut self, index: usize, attempt: Attempt) {
+        if let (Attempt::Judged(result), Some(group)) = (&attempt, &self.cases[index].spec.group)
+            && result.timeout.is_some()
         {
-            self.tally.add(result.as_ref().ok());
+            let first = self.first_timeout.entry(group).or_insert(index);
+            *first = index.min(*first);
+        }
+        self.attempts[index] = Some(attempt);
+        while self.counted < self.cases.len() && !self.gives_up() {
+            if self.is_needless(self.counted) {
+                self.attempts[self.counted] = Some(Attempt::Needless);
+            }
+            match &self.attempts[self.counted] {
+                None => break,
+                Some(Attempt::Needless) => {}
+                Some(Attempt::Judged(result)) if result.timeout.is_some() => {
+                    self.ran += 1;
+                    self.timeouts += 1;
+                    self.hangs += usize::from(result.held.is_empty());
+                }
+                Some(_) => self.ran += 1,
+            }
+            self.counted += 1;
         }
     }
 
     /// Leaves out what other threads had begun beyond the point of giving up.
     fn take(&mut self) -> Vec<Attempt> {
-        let counted = self.results.drain(..).take(self.tally.cases);
+        let counted = self.attempts.drain(..).take(self.counted);
         counted.flatten().collect()
     }
 }
@@ -152,8 +177,31 @@ mod tests {
     }
 
     fn run(jobs: usize, judge: impl Fn(usize) -> Result<CaseResult> + Sync) -> Vec<Attempt> {
+        run_in_groups(jobs, |_| None, judge)
+    }
+
+    fn run_in_groups(
+        jobs: usize,
+        group: fn(usize) -> Option<usize>,
+        judge: impl Fn(usize) -> Result<CaseResult> + Sync,
+    ) -> Vec<Attempt> {
+        let mut cases = vec![Case::default(); 60];
+        for (index, case) in cases.iter_mut().enumerate() {
+            case.spec.group = group(index).map(|group| RuleId::new(group.to_string()));
+        }
         let pool = Pool::new(NonZeroUsize::new(jobs).unwrap());
-        examine(&pool, vec![None; 60], judge)
+        examine(&pool, &Vec::from_iter(&cases), vec![None; 60], judge)
+    }
+
+    #[test]
+    fn hanging_in_one_group_costs_one_timeout_and_no_other_group() {
+        let fine = Attempt::Judged(CaseResult::default());
+        for jobs in [1, 2, 8] {
+            let first_group_hangs = |index| ended((index < 20).then_some(Timeout::Cpu));
+            let attempts = run_in_groups(jobs, |index| Some(index / 20), first_group_hangs);
+            assert_eq!(attempts[1..20], vec![Attempt::Needless; 19]);
+            assert_eq!(attempts[20..], vec![fine.clone(); 40]);
+        }
     }
 
     #[test]
@@ -176,7 +224,7 @@ mod tests {
             running.fetch_sub(1, SeqCst);
             ended((first || company > 0).then_some(Timeout::Wall))
         });
-        assert_eq!(results, vec![Ok(CaseResult::default()); 60]);
+        assert_eq!(results, vec![Attempt::Judged(CaseResult::default()); 60]);
     }
 
     #[test]
@@ -185,7 +233,11 @@ mod tests {
             7 => panic!("lost count"),
             _ => ended(None),
         });
-        assert_eq!(results[7], Err("internal error: lost count".into()));
-        assert_eq!(results.iter().flatten().count(), 59);
+        assert_eq!(
+            results[7],
+            Attempt::Trouble("internal error: lost count".into())
+        );
+        let judged = results.iter().filter(|r| matches!(r, Attempt::Judged(_)));
+        assert_eq!(judged.count(), 59);
     }
 }

@@ -34,7 +34,7 @@ pub struct Grader<'a> {
 
 /// What running a program showed.
 pub enum Examination {
-    DidNotBuild(Finding),
+    DidNotBuild(Box<Finding>),
     Ran {
         /// For the first cases. The rest were skipped.
         attempts: Vec<Attempt>,
@@ -101,13 +101,13 @@ impl Grader<'_> {
         }
         Ok(match built {
             Ok(program) => self.run(Some(&program), known),
-            Err(failure) => Examination::DidNotBuild(build_finding(failure)),
+            Err(failure) => Examination::DidNotBuild(build_finding(failure).into()),
         })
     }
 
     /// `None` runs the suite's own reference or solution.
     pub fn run(&self, program: Option<&Program>, known: Vec<Option<CaseResult>>) -> Examination {
-        let attempts = examine(self.pool, known, |index| {
+        let attempts = examine(self.pool, self.scoring.cases, known, |index| {
             let trial = Trial {
                 suite: self.suite,
                 case: self.scoring.cases[index],
@@ -134,7 +134,7 @@ impl Grader<'_> {
         let mut troubles = BTreeSet::new();
         let grade = match examination {
             Examination::DidNotBuild(finding) => {
-                findings.extend([finding, toolchain_may_differ()]);
+                findings.extend([*finding, toolchain_may_differ()]);
                 self.scoring.unscored(findings)
             }
             Examination::Ran {
@@ -142,12 +142,14 @@ impl Grader<'_> {
                 luck_is_controlled,
             } => {
                 let attempts = attempts.into_iter().zip(self.scoring.cases);
-                let results = attempts.map(|(attempt, case)| {
-                    attempt.unwrap_or_else(|trouble| {
+                let results = attempts.map(|(attempt, case)| match attempt {
+                    Attempt::Judged(result) => Some(result),
+                    Attempt::Needless => None,
+                    Attempt::Trouble(trouble) => {
                         let result = undecided(case, &trouble);
                         troubles.insert(trouble);
-                        result
-                    })
+                        Some(result)
+                    }
                 });
                 self.score(&results.collect::<Vec<_>>(), luck_is_controlled, findings)
             }
@@ -155,21 +157,33 @@ impl Grader<'_> {
         Assessment { grade, troubles }
     }
 
-    fn score(&self, results: &[CaseResult], steady_luck: bool, mut other: Vec<Finding>) -> Grade {
-        let ran = results.len();
+    fn score(
+        &self,
+        results: &[Option<CaseResult>],
+        steady_luck: bool,
+        mut other: Vec<Finding>,
+    ) -> Grade {
+        let judged = || results.iter().flatten();
+        let ran = judged().count();
         let skipped = self.scoring.cases.len() - ran;
-        if skipped > 0 {
-            let timeouts = results.iter().filter(|r| r.timeout.is_some()).count();
+        let given_up = &self.scoring.cases[results.len()..];
+        if !given_up.is_empty() {
+            let timeouts = judged().filter(|result| result.timeout.is_some()).count();
             let message = say!(
-                "the program timed out in {timeouts} of its first {ran} cases, so the other {skipped} were skipped",
-                "처음 {ran}개 케이스 중 {timeouts}개에서 시간이 초과되어 나머지 {skipped}개는 건너뛰었습니다"
+                "the program timed out in {timeouts} of the {ran} cases that were run, so the other {skipped} were skipped",
+                "실행한 {ran}개 케이스 중 {timeouts}개에서 시간이 초과되어 나머지 {skipped}개는 건너뛰었습니다"
             );
-            let finding = review("keeps-timing-out", message);
-            other.extend(withholding(&self.scoring.cases[ran..], finding));
-        } else if !self.scoring.partial && results.iter().all(fell_over) {
+            other.extend(withholding(given_up, review("keeps-timing-out", message)));
+        } else if !self.scoring.partial && judged().all(fell_over) {
             other.push(toolchain_may_differ());
         }
         let mut grade = self.scoring.score(results, &other);
+        if given_up.is_empty() && skipped > 0 {
+            grade.notes.push(say!(
+                "After a time-out, the other cases of the same rule were skipped: {skipped} in all.",
+                "시간이 초과된 규칙의 나머지 케이스 {skipped}개는 건너뛰었습니다."
+            ));
+        }
         if !steady_luck && self.involves_luck() {
             grade.notes.push(say!(
                 "The judge cannot control this program's luck, so another run may meet other situations.",
@@ -245,5 +259,10 @@ fn undecided(case: &Case, trouble: &str) -> CaseResult {
 fn withholding(cases: &[&Case], review: Finding) -> Vec<Finding> {
     let rules: BTreeSet<_> = cases.iter().flat_map(|case| rules_of(case)).collect();
     let rules = [None].into_iter().chain(rules.into_iter().map(Some));
-    rules.map(|rule| Finding { rule, ..review.clone() }).collect()
+    rules
+        .map(|rule| Finding {
+            rule,
+            ..review.clone()
+        })
+        .collect()
 }

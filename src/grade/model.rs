@@ -89,7 +89,7 @@ pub enum CaseStatus {
     Failed,
     /// Its situation did not occur, or the screen could not be read.
     Undecided,
-    /// Not run, because the program did not build or hung in every case before it.
+    /// Not run, because the program did not build, or timed out in cases before it.
     Skipped,
 }
 

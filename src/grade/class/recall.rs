@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::evidence::CaseResult;
 use crate::grade::cache::{Cache, EvidenceName, Record};
 use crate::grade::digest::Digest;
-use crate::grade::examine::settled;
+use crate::grade::examine::{Attempt, settled};
 use crate::grade::grader::{Examination, Grader};
 use crate::submission::{Sources, language};
 use crate::suite::Case;
@@ -82,7 +82,7 @@ impl<'a> Recall<'a> {
         }
         let (known, _) = self.sort_out(record.cases);
         Some(Examination::Ran {
-            attempts: settled(known)?,
+            attempts: settled(self.grader.scoring.cases, known)?,
             luck_is_controlled: record.luck_is_controlled,
         })
     }
@@ -109,7 +109,9 @@ impl<'a> Recall<'a> {
                 luck_is_controlled,
             } => {
                 let judged = self.keys.iter().zip(attempts).filter_map(|(key, attempt)| {
-                    let result = attempt.as_mut().ok()?;
+                    let Attempt::Judged(result) = attempt else {
+                        return None;
+                    };
                     let recordings = std::mem::take(&mut result.recordings);
                     let result = CaseResult {
                         recordings,

@@ -31,9 +31,9 @@ pub struct Scoring<'a> {
 }
 
 impl Scoring<'_> {
-    /// `results` belong to the first cases, and the rest were skipped. `other` findings come
+    /// `results` belong to the first cases. The rest, and those without one, were skipped. `other` findings come
     /// from no case.
-    pub fn score(&self, results: &[CaseResult], other: &[Finding]) -> Grade {
+    pub fn score(&self, results: &[Option<CaseResult>], other: &[Finding]) -> Grade {
         let sifted = Sifted::new(self, results, other);
         let mut findings = self.condense(&sifted);
         let mut rules = Vec::new();

@@ -15,7 +15,7 @@ pub struct Seen<'a> {
 
 pub struct Sifted<'a> {
     pub surviving: Vec<Seen<'a>>,
-    /// For each case that ran.
+    /// For each of the results.
     pub statuses: Vec<CaseStatus>,
     /// Each blocked rule, with the need that blocks it.
     pub blocked: BTreeMap<&'a RuleId, &'a RuleId>,
@@ -28,10 +28,15 @@ pub struct Sifted<'a> {
 }
 
 impl<'a> Sifted<'a> {
-    pub fn new(scoring: &Scoring<'a>, results: &'a [CaseResult], other: &'a [Finding]) -> Self {
+    pub fn new(
+        scoring: &Scoring<'a>,
+        results: &'a [Option<CaseResult>],
+        other: &'a [Finding],
+    ) -> Self {
         let kinds: BTreeMap<_, _> = scoring.rubric.iter().map(|r| (&r.id, r.kind)).collect();
         let held: BTreeSet<&Situation> = results
             .iter()
+            .flatten()
             .flat_map(|result| &result.held)
             .filter(|situation| kinds.contains_key(&situation.rule()))
             .collect();
@@ -44,7 +49,13 @@ impl<'a> Sifted<'a> {
         let broken = seen.iter().filter_map(|s| s.finding.breaks()).collect();
         let mut sifted = Self {
             surviving: Vec::new(),
-            statuses: vec![CaseStatus::Passed; results.len()],
+            statuses: results
+                .iter()
+                .map(|result| match result {
+                    Some(_) => CaseStatus::Passed,
+                    None => CaseStatus::Skipped,
+                })
+                .collect(),
             blocked: blocked(scoring.rubric, &broken),
             doubted: BTreeSet::new(),
             broken,
@@ -107,9 +118,10 @@ impl<'a> Sifted<'a> {
     }
 }
 
-fn gather<'a>(results: &'a [CaseResult], other: &'a [Finding]) -> Vec<Seen<'a>> {
+fn gather<'a>(results: &'a [Option<CaseResult>], other: &'a [Finding]) -> Vec<Seen<'a>> {
     let of_cases = results.iter().enumerate();
-    let of_cases = of_cases.map(|(index, result)| (Some(index), &result.findings[..]));
+    let of_cases =
+        of_cases.filter_map(|(index, result)| Some((Some(index), &result.as_ref()?.findings[..])));
     of_cases
         .chain([(None, other)])
         .flat_map(|(case, all)| all.iter().map(move |finding| Seen { finding, case }))

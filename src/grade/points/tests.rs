@@ -75,7 +75,7 @@ impl Trial {
             partial: self.partial,
             strict: self.strict,
         };
-        scoring.score(&results, &[])
+        scoring.score(&results.map(Some), &[])
     }
 }
 

@@ -41,9 +41,10 @@ fn an_edit_to_a_file_of_the_report_is_not_lost() {
 
 #[test]
 fn a_write_that_fails_leaves_the_previous_report_whole() {
-    let long = format!("{WRAPS}# {}\n", "x".repeat(900_000));
-    let desk = Desk::new(&[("kim", RIGHT), ("lee", &long)]);
+    let desk = Desk::new(&[("kim", RIGHT), ("lee", WRAPS)]);
     desk.grade("");
+    let long = format!("id,reason\nlee,{}\n", "x".repeat(900_000));
+    desk.write("report/overrides.csv", long);
     let files = desk.files("report");
     desk.edit("suite/suite.yaml", "points: 60", "points: 50");
     // Under a limit on file size, a write fails as it does on a full disk.

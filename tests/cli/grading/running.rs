@@ -96,6 +96,7 @@ fn a_program_that_always_hangs_is_given_up_on_after_three_cases() {
     desk.edit("suite/suite.yaml", "cpu_seconds: 2", "cpu_seconds: 0.2");
     for number in 0..20 {
         desk.add_case(&format!("more-{number}"), "small", number, 1);
+        fs::remove_file(desk.path(&format!("suite/more-{number}/case.yaml"))).unwrap();
     }
     desk.grade("--jobs 1").prints("Ran 3 cases");
     let student = desk.student("spins");
@@ -106,6 +107,16 @@ fn a_program_that_always_hangs_is_given_up_on_after_three_cases() {
             .concat()
             .contains("the other 20 were skipped")
     );
+    desk.grade("").prints("Ran nothing");
+}
+
+#[test]
+fn hanging_under_one_rule_costs_that_rule_and_one_timeout() {
+    let program = "a, b = map(int, input().split())\nwhile a < 100: pass\nprint(a + b)\n";
+    let desk = Desk::new(&[("spins", program)]);
+    desk.edit("suite/suite.yaml", "cpu_seconds: 2", "cpu_seconds: 0.5");
+    desk.grade("--jobs 1").prints("Ran 2 cases");
+    assert_eq!(desk.standing("spins"), (40.0, false));
     desk.grade("").prints("Ran nothing");
 }
 
