@@ -16,6 +16,7 @@ mod source;
 mod submission;
 mod suite;
 mod table;
+mod terminal;
 mod text;
 
 fn main() -> std::process::ExitCode {

@@ -1,1 +1,106 @@
 //! Following a game live, with the reference.
+//!
+//! The follower walks the reference game's steps and the things seen on a screen side by side.
+//! A game's [`Referee`] offers each way to account for the next step, right or wrong, as a
+//! [`Reading`], and the cheapest account of the whole run is believed. Its [`Player`] types.
+
+pub mod yacht;
+
+mod case;
+mod console;
+mod findings;
+mod follower;
+mod player;
+mod reading;
+mod run;
+mod screen;
+mod search;
+mod wording;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use judge_reference::game::Game;
+
+pub use case::judge;
+pub use console::transcribe;
+use player::{Move, Opening, Player, Script};
+use reading::{At, Check, Reading, State};
+use run::Followed;
+use screen::{Asked, Page, Readout};
+
+use crate::evidence::{RuleId, Situation};
+use crate::text::say;
+
+type Event<R> = <<R as Referee>::Game as Game>::Event;
+type Prompt<R> = <<R as Referee>::Game as Game>::Prompt;
+type Draw<R> = <<R as Referee>::Game as Game>::Draw;
+
+/// One game's screen reader and checks. Implemented by a unit struct.
+///
+/// No reading at all means "this screen does not fit here". When nothing fits, the case goes to
+/// review, so offer a reading that breaks a rule only on evidence.
+pub trait Referee: Clone + Eq + Hash + Debug + Sized {
+    type Game: Game;
+    /// A fact read off the screen.
+    type Sight: Debug;
+    /// What the referee keeps in mind besides the game's state.
+    type Memory: Clone + Default + Eq + Hash + Debug;
+    type Player: Player<Self>;
+
+    /// What a program breaks by ending before it has shown anything.
+    const FIRST_RULE: RuleId;
+    /// The rule that luck is luck. Where it is broken, a situation may never occur.
+    const LUCK_RULE: RuleId;
+    /// The game's own "press Enter" prompt.
+    const PAUSE: Option<Prompt<Self>> = None;
+
+    /// Every rule and situation that a reading can hold or break.
+    fn situations() -> Vec<Situation>;
+
+    fn read(page: &Page) -> Readout<Self>;
+
+    /// What the program made of a typed line. `at` is the start of the screen that followed.
+    fn answered(at: &At<Self>, prompt: Prompt<Self>, line: &str) -> Vec<Reading<Self>>;
+
+    /// How one of the `accepted` events was shown, shown wrongly, or left out.
+    fn shown(at: &At<Self>, accepted: &[Event<Self>]) -> Vec<Reading<Self>>;
+
+    /// What the program's luck was.
+    fn drawn(at: &At<Self>, draw: &Draw<Self>) -> Vec<Reading<Self>>;
+
+    /// What the program made of a file, or of its absence.
+    fn opened(_at: &At<Self>, _content: Option<&str>) -> Vec<Reading<Self>> {
+        Vec::new()
+    }
+
+    /// Offered at every step: passing over a sight, and departures from the game's flow.
+    fn aside(at: &At<Self>) -> Vec<Reading<Self>>;
+
+    /// Checks a file once the run is over. `state` is from when it was to be written.
+    fn written(_state: &State<Self>, _expected: &str, _actual: Option<&str>) -> Vec<Check> {
+        Vec::new()
+    }
+
+    /// Checks the wholly unsteered runs of one case together.
+    fn luck(runs: &[Followed<Self>]) -> Vec<Check>;
+
+    /// The program ended by itself, here, with the game unfinished.
+    fn ended_early(at: &At<Self>) -> Check {
+        let rule = at.state.stake.clone();
+        if at.screen.unread > 2 {
+            return Check::unsure(rule, say!("The program ended after output that the judge could not read", "채점기가 읽을 수 없는 출력 뒤에 프로그램이 끝났습니다"));
+        }
+        Check::broken(rule, say!("The program ended here, but it should have gone on", "계속되어야 할 프로그램이 여기서 끝났습니다"))
+    }
+
+    /// The handout's phrases in a piece of the reference's text.
+    fn phrases(text: &str) -> Vec<&str> {
+        wording::phrases(text)
+    }
+
+    /// Whether the handout leaves room for a prompt of the program's own here.
+    fn allows_extra_prompt(_state: &State<Self>) -> bool {
+        false
+    }
+}

@@ -1,0 +1,109 @@
+//! The two things that a run can be played against: a program, or the reference in memory.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use judge_reference::game::{Game, Shown};
+use judge_reference::luck::Luck;
+use judge_reference::playthrough::{Playthrough, Stage};
+
+use super::player::{Cue, Script};
+use super::screen::text_of;
+use crate::evidence::Transcript;
+use crate::run::{Dialogue, Ending, Output, Steer, Turn};
+use crate::suite::{Case, Expected};
+use crate::text::decode_saved;
+
+pub trait Console {
+    fn listen(&mut self) -> Result<Turn>;
+    fn answer(&mut self, line: &str, steering: Option<&[Steer]>) -> Result<()>;
+    fn file(&self, name: &str) -> Option<String>;
+}
+
+impl Console for Dialogue {
+    fn listen(&mut self) -> Result<Turn> {
+        Dialogue::listen(self)
+    }
+
+    fn answer(&mut self, line: &str, steering: Option<&[Steer]>) -> Result<()> {
+        Dialogue::answer(self, line, steering)
+    }
+
+    fn file(&self, name: &str) -> Option<String> {
+        self.folder().read(name).map(|bytes| decode_saved(&bytes))
+    }
+}
+
+/// The reference as a submission. It has its luck, and takes no steering.
+pub struct ReferenceConsole<G: Game> {
+    play: Playthrough<G>,
+    stage: Stage,
+    prompt: Option<G::Prompt>,
+}
+
+impl<G: Game> ReferenceConsole<G> {
+    pub fn new(luck: Luck, files: &BTreeMap<String, Vec<u8>>) -> Self {
+        let given = files.iter().map(|(name, bytes)| (name.clone(), decode_saved(bytes))).collect();
+        Self { play: Playthrough::new(luck), stage: Stage { given, ..Stage::default() }, prompt: None }
+    }
+}
+
+impl<G: Game> Console for ReferenceConsole<G> {
+    fn listen(&mut self) -> Result<Turn> {
+        self.prompt = self.play.advance(&mut self.stage)?;
+        let output = self.stage.shown.drain(..).map(|shown| match shown {
+            Shown::Text(text) => Output::Text(text),
+            Shown::ClearScreen => Output::Cleared,
+            Shown::Wait { millis } => Output::Slept { millis },
+        });
+        Ok(Turn { output: output.collect(), ending: self.prompt.is_none().then_some(Ending::Exited(0)) })
+    }
+
+    fn answer(&mut self, line: &str, _steering: Option<&[Steer]>) -> Result<()> {
+        self.play.answer(line, &mut self.stage);
+        Ok(())
+    }
+
+    fn file(&self, name: &str) -> Option<String> {
+        self.stage.written.get(name).cloned()
+    }
+}
+
+/// The reference's play of a case's input and seed file.
+pub struct Rehearsal<G: Game> {
+    pub script: Script<G>,
+    pub expected: Expected,
+}
+
+impl<G: Game> Rehearsal<G> {
+    pub fn of(case: &Case) -> Result<Self> {
+        let mut console = ReferenceConsole::<G>::new(case_luck(case), &case.files);
+        let mut transcript = Transcript::default();
+        let listen = |console: &mut ReferenceConsole<G>, transcript: &mut Transcript| {
+            let turn = console.listen().with_context(|| format!("{}/seed.yaml", case.name))?;
+            transcript.show(&text_of(&turn.output));
+            anyhow::Ok(console.play.drawn().to_vec())
+        };
+        let mut script = Script { opening_luck: listen(&mut console, &mut transcript)?, cues: Vec::new() };
+        for (number, line) in (1..).zip(case.input.lines()) {
+            let Some(prompt) = console.prompt else {
+                bail!("{}/input.txt:{number}: the game has ended before this line", case.name);
+            };
+            let game = console.play.game().clone();
+            transcript.type_line(line);
+            console.answer(line, None)?;
+            let luck = listen(&mut console, &mut transcript)?;
+            script.cues.push(Cue { game, prompt, line: line.to_owned(), luck });
+        }
+        Ok(Self { script, expected: Expected { stdout: transcript.text(), files: console.stage.written } })
+    }
+}
+
+pub fn case_luck(case: &Case) -> Luck {
+    Luck::new(case.seed.seed, case.seed.outcomes.clone())
+}
+
+/// What the reference shows and writes for a case.
+pub fn transcribe<G: Game>(case: &Case) -> Result<Expected> {
+    Ok(Rehearsal::<G>::of(case)?.expected)
+}

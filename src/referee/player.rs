@@ -1,0 +1,92 @@
+//! What types the answers. A player does not judge.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use judge_reference::game::Game;
+
+use super::console::Rehearsal;
+use super::screen::Screen;
+use super::{Followed, Prompt, Referee, State};
+use crate::evidence::{Exhibit, Situation};
+use crate::run::Steer;
+use crate::suite::Case;
+
+/// One player plays all the runs of a case.
+pub trait Player<R: Referee> {
+    fn new(script: Script<R::Game>) -> Self;
+
+    /// Plans run number `attempt`, from 0. `None` when another run could not bring about any
+    /// of the `wanted` situations. The first run, and every unsteered run, must be played.
+    fn open(&mut self, attempt: u32, wanted: &[Situation]) -> Option<Opening<R>>;
+
+    /// `None` ends the run, with the program still waiting.
+    fn play(&mut self, view: &View<R>) -> Option<Move>;
+
+    /// Takes note of a run that is over.
+    fn learn(&mut self, _run: &Followed<R>) {}
+
+    fn exhibits(&self) -> Vec<Exhibit> {
+        Vec::new()
+    }
+}
+
+/// What a player sees at one of the game's prompts.
+pub struct View<'a, R: Referee> {
+    pub state: &'a State<R>,
+    pub prompt: Prompt<R>,
+    pub screen: &'a Screen<R>,
+    /// The case's situations that have yet to occur.
+    pub wanted: &'a [Situation],
+    /// How many answers in a row have changed nothing in the game.
+    pub repeats: usize,
+}
+
+pub struct Opening<R: Referee> {
+    /// Runs with the same number get the same seed. At 0 the reference has the case's own luck.
+    pub luck: u32,
+    pub steering: Vec<Steer>,
+    pub memory: R::Memory,
+    /// In place of the case's files.
+    pub files: Option<BTreeMap<String, Vec<u8>>>,
+}
+
+impl<R: Referee> Opening<R> {
+    pub fn new(luck: u32) -> Self {
+        Self { luck, steering: Vec::new(), memory: R::Memory::default(), files: None }
+    }
+}
+
+pub struct Move {
+    pub line: String,
+    /// Replaces the steering queue. `None` keeps what is left of it.
+    pub steering: Option<Vec<Steer>>,
+}
+
+impl Move {
+    pub fn steered(line: impl Into<String>, steering: Vec<Steer>) -> Self {
+        Self { line: line.into(), steering: Some(steering) }
+    }
+}
+
+/// A case's input and luck, as the reference played them.
+pub struct Script<G: Game> {
+    /// What was drawn before the first prompt.
+    pub opening_luck: Vec<G::Event>,
+    pub cues: Vec<Cue<G>>,
+}
+
+pub struct Cue<G: Game> {
+    /// The game at the prompt.
+    pub game: G,
+    pub prompt: G::Prompt,
+    pub line: String,
+    /// What was drawn between this line and the next prompt.
+    pub luck: Vec<G::Event>,
+}
+
+impl<G: Game> Script<G> {
+    pub fn of(case: &Case) -> Result<Self> {
+        Ok(Rehearsal::of(case)?.script)
+    }
+}

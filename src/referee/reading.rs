@@ -1,0 +1,227 @@
+//! One way to account for the next step of a game, and what believing it costs.
+
+use judge_reference::game::Game;
+
+use super::screen::Screen;
+use super::{Event, Referee};
+use crate::evidence::{Excuse, Finding, FindingKind, RuleId, Situation};
+use crate::text::Message;
+
+/// How unlikely an account is. It chooses between accounts, and has nothing to do with points.
+pub type Cost = u32;
+
+pub mod cost {
+    use super::Cost;
+
+    /// Output that the handout does not have, but that does no harm.
+    pub const HARMLESS: Cost = 1;
+    pub const WORDING: Cost = 3;
+    /// Something is left out or added, without breaking a rule.
+    pub const ODD: Cost = 10;
+    pub const UNSURE: Cost = 60;
+    /// A fault that another rule's fault may explain. It is preferred to blaming that other
+    /// rule outright, since the whole submission then settles which of the two it was.
+    pub const EXCUSABLE: Cost = 90;
+    pub const BROKEN: Cost = 100;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State<R: Referee> {
+    pub game: R::Game,
+    pub memory: R::Memory,
+    /// The rule that a crash or an early end would break now.
+    pub stake: RuleId,
+}
+
+#[derive(Clone, Debug)]
+pub enum Check {
+    Held(Situation),
+    Found(Box<Finding>),
+}
+
+impl Check {
+    pub fn held(situation: impl Into<Situation>) -> Self {
+        Self::Held(situation.into())
+    }
+
+    pub fn broken(rule: RuleId, message: Message) -> Self {
+        Self::Found(Box::new(Finding::new(FindingKind::Rule, Some(rule), message)))
+    }
+
+    pub fn unsure(rule: RuleId, message: Message) -> Self {
+        let mut finding = Finding::new(FindingKind::Review, Some(rule), message);
+        finding.cause = Some(finding.message.en.clone());
+        Self::Found(Box::new(finding))
+    }
+
+    /// Each different message costs the student a point, so keep luck out of it.
+    pub fn wording(message: Message) -> Self {
+        let mut finding = Finding::new(FindingKind::Wording, None, message);
+        finding.cause = Some(finding.message.en.to_lowercase());
+        Self::Found(Box::new(finding))
+    }
+
+    /// Lets the finding fall away if the submission breaks all of `rules`. May be repeated.
+    pub fn unless(mut self, rules: impl IntoIterator<Item = RuleId>) -> Self {
+        if let Self::Found(finding) = &mut self {
+            let rules: Vec<_> = rules.into_iter().collect();
+            let is_own = |rule| finding.rule.as_ref() == Some(rule);
+            if !rules.is_empty() && !rules.iter().any(is_own) {
+                finding.unless.push(Excuse::Broken(rules));
+            }
+        }
+        self
+    }
+
+    pub fn is_broken(&self) -> bool {
+        matches!(self, Self::Found(finding) if finding.breaks().is_some())
+    }
+
+    fn cost(&self) -> Cost {
+        match self {
+            Self::Held(_) => 0,
+            Self::Found(finding) => match finding.kind {
+                FindingKind::Wording => cost::WORDING,
+                FindingKind::Review => cost::UNSURE,
+                _ if finding.unless.is_empty() => cost::BROKEN,
+                _ => cost::EXCUSABLE,
+            },
+        }
+    }
+}
+
+/// A place in the game and on the screen.
+pub struct At<'a, R: Referee> {
+    pub state: &'a State<R>,
+    pub screen: &'a Screen<R>,
+    /// How many of the screen's sights are accounted for.
+    pub position: usize,
+}
+
+impl<'a, R: Referee> At<'a, R> {
+    pub fn game(&self) -> &'a R::Game {
+        &self.state.game
+    }
+
+    pub fn memory(&self) -> &'a R::Memory {
+        &self.state.memory
+    }
+
+    pub fn sight(&self) -> Option<&'a R::Sight> {
+        self.ahead().next()
+    }
+
+    /// The sights not yet accounted for.
+    pub fn ahead(&self) -> impl Iterator<Item = &'a R::Sight> + use<'a, R> {
+        self.screen.sights[self.position..].iter().map(|seen| &seen.sight)
+    }
+
+    /// A reading in which nothing happens.
+    pub fn stay(&self) -> Reading<R> {
+        Reading {
+            state: self.state.clone(),
+            events: Vec::new(),
+            worded: String::new(),
+            expected: None,
+            used: 0,
+            checks: Vec::new(),
+            doubt: 0,
+            stops: false,
+        }
+    }
+
+    /// A reading in which `event` happens.
+    pub fn then(&self, event: Event<R>) -> Reading<R> {
+        self.stay().then(event)
+    }
+
+    /// A reading that passes over the next sight.
+    pub fn skip(&self) -> Reading<R> {
+        self.stay().using(1).doubt(cost::HARMLESS)
+    }
+
+    /// How the reference would show `event` here.
+    pub fn text_of(&self, event: &Event<R>) -> String {
+        self.game().render(event).text().to_owned()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading<R: Referee> {
+    /// Afterwards. A referee may amend it, to carry on from what the program showed.
+    pub state: State<R>,
+    pub events: Vec<Event<R>>,
+    /// The reference's text for `events`. Its phrases are looked for on the screen.
+    pub worded: String,
+    /// What the reference would have shown, where that is not `worded`.
+    pub expected: Option<String>,
+    /// How many sights it accounts for.
+    pub used: usize,
+    pub checks: Vec<Check>,
+    pub doubt: Cost,
+    /// The run ends here, because following it further would only find the same fault again.
+    pub stops: bool,
+}
+
+impl<R: Referee> Reading<R> {
+    pub fn then(mut self, event: Event<R>) -> Self {
+        self.worded.push_str(self.state.game.render(&event).text());
+        self.state.game.apply(&event);
+        self.events.push(event);
+        self
+    }
+
+    pub fn using(mut self, sights: usize) -> Self {
+        self.used += sights;
+        self
+    }
+
+    pub fn check(mut self, check: Check) -> Self {
+        self.checks.push(check);
+        self
+    }
+
+    pub fn held(self, situation: impl Into<Situation>) -> Self {
+        self.check(Check::held(situation))
+    }
+
+    pub fn broken(self, rule: RuleId, message: Message) -> Self {
+        self.check(Check::broken(rule, message))
+    }
+
+    pub fn doubt(mut self, cost: Cost) -> Self {
+        self.doubt += cost;
+        self
+    }
+
+    pub fn stake(mut self, rule: RuleId) -> Self {
+        self.state.stake = rule;
+        self
+    }
+
+    pub fn expecting(mut self, text: String) -> Self {
+        self.expected = Some(text);
+        self
+    }
+
+    /// Leaves the wording of its events unchecked.
+    pub fn unworded(mut self) -> Self {
+        let worded = std::mem::take(&mut self.worded);
+        self.expected.get_or_insert(worded);
+        self
+    }
+
+    pub fn stop(mut self) -> Self {
+        self.stops = true;
+        self.doubt(cost::ODD)
+    }
+
+    pub fn is_broken(&self) -> bool {
+        self.checks.iter().any(Check::is_broken)
+    }
+
+    /// One board may be wrong in many places, and is no less likely a board for that.
+    pub fn cost(&self) -> Cost {
+        self.doubt + self.checks.iter().map(Check::cost).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,206 @@
+//! Reads a score board, however it is drawn.
+
+use judge_reference::yacht::scoring::{Category, Score};
+use judge_reference::yacht::sheet::{Sheet, Side, Sides};
+use unicode_width::UnicodeWidthChar;
+
+use crate::referee::screen::pattern;
+
+const BORDERS: [char; 8] = ['│', '|', '┃', '║', 'ㅣ', '｜', '∣', '┆'];
+/// Fewer rows than this are some other table.
+const FEWEST_ROWS: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    Box(Category),
+    SubTotal,
+    Bonus,
+    Total,
+}
+
+/// In the handout's order.
+pub fn labels() -> impl Iterator<Item = Label> {
+    let boxes = |range: std::ops::Range<usize>| range.map(|index| Label::Box(Category::ALL[index]));
+    boxes(0..6).chain([Label::SubTotal, Label::Bonus]).chain(boxes(6..12)).chain([Label::Total])
+}
+
+/// For each row, the terminal columns of its borders.
+pub type Columns = Vec<Vec<usize>>;
+
+#[derive(Debug)]
+pub struct Board {
+    rows: Vec<(Label, Sides<Option<Score>>)>,
+    pub columns: Columns,
+}
+
+impl Board {
+    /// `None` when the board has no such row.
+    pub fn cell(&self, label: Label, side: Side) -> Option<Option<Score>> {
+        self.rows.iter().find(|(own, _)| *own == label).map(|(_, values)| values[side])
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        let mut sheet = Sheet::default();
+        for (label, values) in &self.rows {
+            if let Label::Box(category) = *label {
+                Side::BOTH.into_iter().for_each(|side| sheet[side][category] = values[side]);
+            }
+        }
+        sheet
+    }
+}
+
+struct Row {
+    label: Option<Label>,
+    values: Sides<Option<Score>>,
+    columns: Vec<usize>,
+}
+
+/// The board that starts at the first of `lines`, and how many lines it takes.
+pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
+    let is_frame = |line: &str| !line.chars().any(|c| c.is_alphanumeric() && !BORDERS.contains(&c));
+    let header = |line: &str| {
+        let place = |name: &regex::Regex| name.find(line).map(|found| found.start());
+        place(pattern!("player|user|you|플레이어|사용자")).zip(place(pattern!("com|cpu|컴퓨터")))
+    };
+    let (mut rows, mut computer_first, mut length) = (Vec::new(), false, 0);
+    // Frames, header and rows: a board has about 25 lines, and 50 with a rule under every row.
+    for (index, line) in lines.iter().enumerate().take(60) {
+        if line.trim().is_empty() && index == 0 {
+            return None;
+        } else if is_frame(line) {
+            length += usize::from(length == index && !line.trim().is_empty());
+            continue;
+        } else if let Some((player, computer)) = header(line).filter(|_| rows.is_empty()) {
+            computer_first = computer < player;
+        } else {
+            let first = Some(Label::Box(Category::Aces));
+            match read_row(line) {
+                Some(row) if rows.len() >= FEWEST_ROWS && (row.label.is_none() && rows.len() >= 15 || row.label == first) => break,
+                Some(row) if !rows.is_empty() || row.label.is_some() => rows.push(row),
+                _ => break,
+            }
+        }
+        length = index + 1;
+    }
+    if rows.iter().filter(|row| row.label.is_some()).count() < FEWEST_ROWS {
+        return None;
+    }
+    // A misspelt label is known by its place, when the rest are in the handout's order.
+    let in_place = rows.iter().zip(labels()).filter(|(row, label)| row.label == Some(*label)).count();
+    let all_named = labels().all(|label| rows.iter().any(|row| row.label == Some(label)));
+    if rows.len() == 15 && in_place >= FEWEST_ROWS && !all_named {
+        rows.iter_mut().zip(labels()).for_each(|(row, label)| row.label = Some(label));
+    }
+    let columns = rows.iter().map(|row| row.columns.clone()).collect();
+    let rows = rows.into_iter().filter_map(|mut row| {
+        if computer_first {
+            row.values.0.reverse();
+        }
+        Some((row.label?, row.values))
+    });
+    Some((Board { rows: rows.collect(), columns }, length))
+}
+
+fn read_row(line: &str) -> Option<Row> {
+    let inner = line.trim();
+    let inner = inner.strip_prefix(BORDERS).unwrap_or(inner);
+    let inner = inner.strip_suffix(BORDERS).unwrap_or(inner);
+    let mut cells: Vec<_> = inner.split(BORDERS).map(str::trim).collect();
+    if cells.iter().filter(|cell| cell.contains(':')).count() == 2 {
+        cells.retain(|cell| !cell.is_empty());
+    }
+    let (label, left, right) = match cells[..] {
+        [both] => {
+            let (label, rest) = both.split_once(':')?;
+            let (middle, right) = rest.split_once(':')?;
+            (label, middle.trim_end().strip_suffix(label.trim())?, right)
+        }
+        [left, right] => {
+            let (label, left) = split_cell(left);
+            let labelled = right.contains(':') || right.starts_with(label.trim()) && !inner.contains(':');
+            (label, left, if labelled { split_cell(right).1 } else { right })
+        }
+        [label, left, right] | [label, left, _, right] => (label, left, right),
+        _ => return None,
+    };
+    Some(Row { label: read_label(label), values: Sides([read_value(left)?, read_value(right)?]), columns: border_columns(line) })
+}
+
+/// A cell's label and its value.
+fn split_cell(cell: &str) -> (&str, &str) {
+    cell.rsplit_once(':').unwrap_or_else(|| {
+        let label = pattern!(r"^(?:.*[\p{L}&&[^x]]\)?|\S+)").find(cell);
+        cell.split_at(label.map_or(0, |label| label.end()))
+    })
+}
+
+/// `Some(None)` for a blank.
+fn read_value(text: &str) -> Option<Option<Score>> {
+    let text = text.split('/').next().unwrap_or(text).trim_matches(|c: char| c.is_whitespace() || "[]()+점".contains(c));
+    if text.chars().all(|c| "xX-_.· ".contains(c)) {
+        return Some(None);
+    }
+    let number = pattern!(r"^(-?[0-9]{1,6})(?:\.0)?(?:\s*\(.*| ?[a-z]+)?$").captures(text)?;
+    number[1].parse().ok().map(Some)
+}
+
+fn read_label(label: &str) -> Option<Label> {
+    let key: String = label.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    if let Some(category) = Category::labelled(&key) {
+        return Some(Label::Box(category));
+    }
+    let upper = [["ace", "one"], ["deuce", "two"], ["three"; 2], ["fours"; 2], ["five"; 2], ["six"; 2]];
+    let lower: [&[&str]; 6] = [&["choice", "chance"], &["kind", "4k"], &["house"], &["small", "sstr"], &["large", "lstr"], &["yac", "yat", "yah"]];
+    let has = |words: &[&str]| words.iter().any(|word| key.contains(word));
+    if has(&["bonus", "보너스"]) {
+        Some(Label::Bonus)
+    } else if has(&["sub", "소계", "upper"]) {
+        Some(Label::SubTotal)
+    } else if has(&["total", "합계", "총"]) {
+        Some(Label::Total)
+    } else {
+        let index = lower.iter().position(|words| has(words)).map(|index| index + 6);
+        index.or_else(|| upper.iter().position(|words| has(words))).map(|index| Label::Box(Category::ALL[index]))
+    }
+}
+
+/// Colons count too, for a board without borders.
+fn border_columns(line: &str) -> Vec<usize> {
+    let (mut columns, mut column) = (Vec::new(), 0);
+    for c in line.chars() {
+        if c == ':' || BORDERS.contains(&c) {
+            columns.push(column);
+        }
+        column += if c == '\t' { 8 - column % 8 } else { c.width().unwrap_or(0) };
+    }
+    columns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_read_however_they_are_drawn() {
+        let threes = Some(Label::Box(Category::Threes));
+        for (line, label, values) in [
+            ("│ 3:   12 │ 3:      │", threes, [Some(12), None]),
+            ("| 3: x || 3: 9 |", threes, [None, Some(9)]),
+            ("3: 3     3: 3", threes, [Some(3), Some(3)]),
+            ("3:       3:", threes, [None, None]),
+            ("| 3 |    |  6 |", threes, [None, Some(6)]),
+            ("| Threes | 3 | Threes | - |", threes, [Some(3), None]),
+            ("│ 3   12 │ 3      │", threes, [Some(12), None]),
+            ("| 3: 12 | 3 |", threes, [Some(12), Some(3)]),
+            ("│ +35 bonus: +35 │ +35 bonus: + 0 │", Some(Label::Bonus), [Some(35), Some(0)]),
+            ("| +35 bonus    | +35 bonus 35 |", Some(Label::Bonus), [None, Some(35)]),
+            ("│ Sub total: 5/63 │ Sub total:  0 / 63 │", Some(Label::SubTotal), [Some(5), Some(0)]),
+            ("| 4 of a Kind: 9 | 4 of a Kind: |", Some(Label::Box(Category::FourOfAKind)), [Some(9), None]),
+            ("| Ttl: 198 | Ttl: 7 |", None, [Some(198), Some(7)]),
+        ] {
+            let row = read_row(line).expect(line);
+            assert_eq!((row.label, row.values.0), (label, values), "{line}");
+        }
+    }
+}

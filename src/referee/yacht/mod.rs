@@ -1,0 +1,121 @@
+//! Yacht's referee: which part reads which step of the game.
+
+mod answers;
+mod board;
+mod board_reader;
+mod chase;
+mod computer;
+mod dice;
+mod files;
+mod flow;
+mod player;
+mod reader;
+mod rules;
+
+use judge_reference::yacht::scoring::{Category, Dice, Positions};
+use judge_reference::yacht::sheet::{Sheet, Side, Sides};
+use judge_reference::yacht::{Event, Prompt, Yacht};
+
+use super::{Check, Followed, Page, Readout, Referee, wording};
+use crate::evidence::{RuleId, Situation};
+use reader::Sight;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct YachtReferee;
+
+type At<'a> = super::At<'a, YachtReferee>;
+type Reading = super::Reading<YachtReferee>;
+type State = super::State<YachtReferee>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Memory {
+    /// How this game began, and whether its first board is still to come.
+    origin: files::Origin,
+    awaits_first_board: bool,
+    /// The game's own sheet has the scores that the program showed; this has the true ones.
+    true_sheet: Sheet,
+    last_board: Sheet,
+    /// A box that was picked and has not been seen on a board yet, with its dice.
+    unseen: Sides<Option<(Category, Dice)>>,
+    /// Where the borders of each row of the first board stood.
+    columns: Option<board_reader::Columns>,
+    /// The reroll answer that is being carried out.
+    request: Option<answers::Request>,
+    /// For each of `dice::Probe`, how often in a row the die came up the same.
+    unchanged: [u8; dice::PROBES],
+    /// Whether the computer counts its dice from 0 or from 1, once that is known.
+    first_position: Option<u8>,
+    has_saved: bool,
+    /// A file was just refused.
+    retrying: bool,
+}
+
+impl Referee for YachtReferee {
+    type Game = Yacht;
+    type Sight = Sight;
+    type Memory = Memory;
+    type Player = player::YachtPlayer;
+
+    const FIRST_RULE: RuleId = rules::MENU;
+    const LUCK_RULE: RuleId = rules::FAIR_DICE;
+    const PAUSE: Option<Prompt> = Some(Prompt::Continue);
+
+    fn situations() -> Vec<Situation> {
+        rules::situations()
+    }
+
+    fn read(page: &Page) -> Readout<Self> {
+        reader::read(page)
+    }
+
+    fn answered(at: &At, prompt: Prompt, line: &str) -> Vec<Reading> {
+        answers::answered(at, prompt, line)
+    }
+
+    fn shown(at: &At, accepted: &[Event]) -> Vec<Reading> {
+        match accepted.first() {
+            Some(Event::Board) => board::shown(at),
+            Some(&Event::Turn(side)) => flow::heading(at, side),
+            Some(Event::Rerolls(_) | Event::Stands) => computer::rerolls(at, accepted),
+            Some(&Event::Sorted(dice)) => dice::sorted_roll(at, dice),
+            Some(Event::Picks(_)) | None => computer::pick(at, accepted),
+            Some(&Event::Verdict(verdict)) => flow::verdict(at, verdict),
+            Some(_) => vec![flow::title(at)],
+        }
+    }
+
+    fn drawn(at: &At, &thrown: &Positions) -> Vec<Reading> {
+        dice::thrown(at, thrown)
+    }
+
+    fn opened(at: &At, content: Option<&str>) -> Vec<Reading> {
+        files::opened(at, content)
+    }
+
+    fn aside(at: &At) -> Vec<Reading> {
+        flow::stray_sight(at).into_iter().chain(flow::departure(at)).collect()
+    }
+
+    fn written(state: &State, _expected: &str, actual: Option<&str>) -> Vec<Check> {
+        files::written(state, actual)
+    }
+
+    fn luck(runs: &[Followed<Self>]) -> Vec<Check> {
+        dice::fairness(runs)
+    }
+
+    fn phrases(text: &str) -> Vec<&str> {
+        let mut phrases = wording::phrases(text);
+        phrases.retain(|&phrase| phrase != "Final Score Board");
+        phrases
+    }
+
+    /// The handout lets a program ask whether to try another file.
+    fn allows_extra_prompt(state: &State) -> bool {
+        state.memory.retrying
+    }
+}
+
+fn korean(side: Side) -> &'static str {
+    ["플레이어", "컴퓨터"][side as usize]
+}
