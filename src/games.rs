@@ -74,12 +74,16 @@ impl GameName {
 
     /// Every rule and situation that the game's referee can report.
     pub fn situations(self) -> Vec<Situation> {
-        self.interactive().map_or_else(Vec::new, |game| (game.situations)())
+        self.interactive()
+            .map_or_else(Vec::new, |game| (game.situations)())
     }
 
     /// What the reference shows and writes for a case of a refereed game.
     pub fn transcribe(self, case: &Case) -> Result<Expected> {
-        (self.interactive().context("this game has no dialogue to record")?.transcribe)(case)
+        (self
+            .interactive()
+            .context("this game has no dialogue to record")?
+            .transcribe)(case)
     }
 
     /// Plays the reference on this process's terminal. `None` for a game without a dialogue.

@@ -16,8 +16,15 @@ const MOST_FILE_BYTES: u64 = 1 << 20;
 const MOST_SCRIPT_BYTES: u64 = 16 << 20;
 
 pub fn play<G: Game>(luck: Luck) -> Result<()> {
-    let mut world = Terminal { live: io::stdout().is_terminal(), trouble: Ok(()) };
-    let mut lines = if io::stdin().is_terminal() { Lines::Typed } else { Lines::Piped };
+    let mut world = Terminal {
+        live: io::stdout().is_terminal(),
+        trouble: Ok(()),
+    };
+    let mut lines = if io::stdin().is_terminal() {
+        Lines::Typed
+    } else {
+        Lines::Piped
+    };
     let mut play = Playthrough::<G>::new(luck);
     while play.advance(&mut world)?.is_some() {
         std::mem::replace(&mut world.trouble, Ok(()))?;
@@ -52,14 +59,24 @@ impl Lines {
         if input.read_until(b'\n', &mut bytes)? == 0 {
             return Ok(None);
         }
-        ensure!(input.limit() > 0, "standard input: a line is longer than the limit of {} MiB", MOST_SCRIPT_BYTES >> 20);
+        ensure!(
+            input.limit() > 0,
+            "standard input: a line is longer than the limit of {} MiB",
+            MOST_SCRIPT_BYTES >> 20
+        );
         let has_more_lines = bytes.trim_ascii_end().contains(&b'\r');
-        if matches!(self, Self::Piped) && (bytes.contains(&0) || bytes.starts_with(b"\xff\xfe") || has_more_lines) {
+        if matches!(self, Self::Piped)
+            && (bytes.contains(&0) || bytes.starts_with(b"\xff\xfe") || has_more_lines)
+        {
             input.read_to_end(&mut bytes)?;
-            *self = Self::Decoded(Vec::from_iter(decode_saved(&bytes).lines().map(str::to_owned)).into_iter());
+            *self = Self::Decoded(
+                Vec::from_iter(decode_saved(&bytes).lines().map(str::to_owned)).into_iter(),
+            );
             return self.next();
         }
-        Ok(Some(decode(&bytes).0.trim_end_matches(['\r', '\n']).to_owned()))
+        Ok(Some(
+            decode(&bytes).0.trim_end_matches(['\r', '\n']).to_owned(),
+        ))
     }
 }
 
@@ -73,7 +90,9 @@ impl World for Terminal {
     fn show(&mut self, shown: Shown) {
         let text = match &shown {
             Shown::ClearScreen if self.live => "\x1b[H\x1b[2J",
-            Shown::Wait { millis } if self.live => return std::thread::sleep(Duration::from_millis(*millis)),
+            Shown::Wait { millis } if self.live => {
+                return std::thread::sleep(Duration::from_millis(*millis));
+            }
             _ => shown.text(),
         };
         if self.trouble.is_ok() {
@@ -87,11 +106,14 @@ impl World for Terminal {
         if !path.is_file() {
             return Ok(None);
         }
-        read_saved(path, MOST_FILE_BYTES).map(Some).map_err(|error| printable(&format!("{error:#}")))
+        read_saved(path, MOST_FILE_BYTES)
+            .map(Some)
+            .map_err(|error| printable(&format!("{error:#}")))
     }
 
     fn write(&mut self, name: &str, content: &str) -> Result<(), String> {
-        replace(Path::new(name), content).map_err(|error| printable(&format!("Could not write {name}: {}", error.kind())))
+        replace(Path::new(name), content)
+            .map_err(|error| printable(&format!("Could not write {name}: {}", error.kind())))
     }
 }
 
@@ -101,12 +123,18 @@ fn replace(path: &Path, content: &str) -> io::Result<()> {
         return fs::write(path, content);
     };
     // Opening it first lets the file's own permissions refuse the write.
-    let metadata = fs::OpenOptions::new().append(true).open(&earlier)?.metadata()?;
+    let metadata = fs::OpenOptions::new()
+        .append(true)
+        .open(&earlier)?
+        .metadata()?;
     let (true, Some(folder)) = (metadata.is_file(), earlier.parent()) else {
         return fs::write(path, content);
     };
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(content.as_bytes())?;
     draft.as_file().set_permissions(metadata.permissions())?;
-    draft.persist(&earlier).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&earlier)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

@@ -29,11 +29,18 @@ pub fn main(args: Args) -> Result<Status> {
     let luck = match (&args.seed_file, args.seed) {
         (Some(path), _) => SeedFile::load(path).map(|file| Luck::new(file.seed, file.outcomes))?,
         (None, Some(seed)) => Luck::new(seed, Vec::new()),
-        (None, None) => Luck::new(rand::rngs::SysRng.try_next_u64().context("the system gave no random seed; pass --seed")?, Vec::new()),
+        (None, None) => Luck::new(
+            rand::rngs::SysRng
+                .try_next_u64()
+                .context("the system gave no random seed; pass --seed")?,
+            Vec::new(),
+        ),
     };
     match (args.game.play(luck), args.seed_file) {
         (None, _) => super::bowling::play(),
-        (Some(Err(error)), Some(path)) if error.is::<UnfitOutcome>() => Err(error.context(path.display().to_string())),
+        (Some(Err(error)), Some(path)) if error.is::<UnfitOutcome>() => {
+            Err(error.context(path.display().to_string()))
+        }
         (Some(result), _) => result.map(|()| Status::Success),
     }
 }

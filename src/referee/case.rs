@@ -20,16 +20,28 @@ const MOST_RUNS_CUT_SHORT: u32 = 3;
 
 pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
     let case = trial.case;
-    let mut result = CaseResult { case: case.name.clone(), ..CaseResult::default() };
+    let mut result = CaseResult {
+        case: case.name.clone(),
+        ..CaseResult::default()
+    };
     if trial.program.is_none() {
-        result.findings.extend(differences_from_expected::<R>(trial)?);
+        result
+            .findings
+            .extend(differences_from_expected::<R>(trial)?);
     }
     let mut player = R::Player::new(Script::of(case)?);
     let mut wanted = case.spec.exercises.clone();
     let (mut unsteered, mut cut_short) = (Vec::new(), 0);
-    let most_runs = case.spec.unsteered_runs.unwrap_or_else(|| case.spec.chase_games.unwrap_or(DEFAULT_CHASE_GAMES).saturating_add(1));
+    let most_runs = case.spec.unsteered_runs.unwrap_or_else(|| {
+        case.spec
+            .chase_games
+            .unwrap_or(DEFAULT_CHASE_GAMES)
+            .saturating_add(1)
+    });
     for attempt in 0..most_runs {
-        let Some(opening) = player.open(attempt, &wanted) else { break };
+        let Some(opening) = player.open(attempt, &wanted) else {
+            break;
+        };
         let run = play::<R>(trial, &mut player, opening, &wanted)?;
         player.learn(&run);
         wanted.retain(|situation| !run.settles(situation));
@@ -49,12 +61,21 @@ pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
     }
     if !unsteered.is_empty() {
         let checks = R::luck(&unsteered);
-        wanted.retain(|situation| !checks.iter().any(|check| super::follower::settles(check, situation)));
+        wanted.retain(|situation| {
+            !checks
+                .iter()
+                .any(|check| super::follower::settles(check, situation))
+        });
         add_checks(&mut result, &checks);
     }
-    let missed: Vec<_> = wanted.iter().map(|situation| missed::<R>(situation, &result.findings)).collect();
+    let missed: Vec<_> = wanted
+        .iter()
+        .map(|situation| missed::<R>(situation, &result.findings))
+        .collect();
     if result.findings.is_empty() {
-        result.findings.extend(result.recordings.first().and_then(findings::layout));
+        result
+            .findings
+            .extend(result.recordings.first().and_then(findings::layout));
     }
     result.findings.extend(missed);
     for finding in &mut result.findings {
@@ -64,22 +85,51 @@ pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
     Ok(result)
 }
 
-fn play<R: Referee>(trial: Trial, player: &mut R::Player, opening: Opening<R>, wanted: &[Situation]) -> Result<Followed<R>> {
-    let Trial { suite, case, program, salt } = trial;
+fn play<R: Referee>(
+    trial: Trial,
+    player: &mut R::Player,
+    opening: Opening<R>,
+    wanted: &[Situation],
+) -> Result<Followed<R>> {
+    let Trial {
+        suite,
+        case,
+        program,
+        salt,
+    } = trial;
     let steered = case.spec.unsteered_runs.is_none();
     let files = opening.files.as_ref().unwrap_or(&case.files);
     let seed = run_seed(trial, opening.luck);
     let mut console: Box<dyn Console> = match program {
         Some(program) => {
             let steering = if steered { &opening.steering[..] } else { &[] };
-            Box::new(program.converse(&Launch { files, seed, limits: &suite.config.limits, steering, log_draws: false })?)
+            Box::new(program.converse(&Launch {
+                files,
+                seed,
+                limits: &suite.config.limits,
+                steering,
+                log_draws: false,
+            })?)
         }
-        None if opening.luck == 0 && salt == 0 => Box::new(ReferenceConsole::<R::Game>::new(case_luck(case), files)),
-        None => Box::new(ReferenceConsole::<R::Game>::new(Luck::new(seed, Vec::new()), files)),
+        None if opening.luck == 0 && salt == 0 => {
+            Box::new(ReferenceConsole::<R::Game>::new(case_luck(case), files))
+        }
+        None => Box::new(ReferenceConsole::<R::Game>::new(
+            Luck::new(seed, Vec::new()),
+            files,
+        )),
     };
     let follower = Follower::new(opening.memory, wanted.to_vec());
     let wordings = &suite.config.wordings;
-    Run { console: &mut *console, player, follower, files, wordings, steered }.play()
+    Run {
+        console: &mut *console,
+        player,
+        follower,
+        files,
+        wordings,
+        steered,
+    }
+    .play()
 }
 
 /// From the case and the attempt alone, so that no grade depends on the order of the work.
@@ -89,7 +139,10 @@ fn run_seed(trial: Trial, luck: u32) -> u64 {
         hasher.update(&number.to_le_bytes());
     }
     let mut seed = [0; 8];
-    hasher.update(trial.case.name.as_bytes()).finalize_xof().fill(&mut seed);
+    hasher
+        .update(trial.case.name.as_bytes())
+        .finalize_xof()
+        .fill(&mut seed);
     u64::from_le_bytes(seed)
 }
 
@@ -103,7 +156,10 @@ fn add_checks(result: &mut CaseResult, checks: &[Check]) -> bool {
                 result.held.insert(situation.rule().into());
             }
             Check::Found(new) => {
-                let same_sort = |old: &Finding| (old.kind, &old.rule, &old.cause, &old.unless) == (new.kind, &new.rule, &new.cause, &new.unless);
+                let same_sort = |old: &Finding| {
+                    (old.kind, &old.rule, &old.cause, &old.unless)
+                        == (new.kind, &new.rule, &new.cause, &new.unless)
+                };
                 if !result.findings.iter().any(same_sort) {
                     news |= new.kind != FindingKind::Wording;
                     result.findings.push(Finding::clone(new));
@@ -117,9 +173,15 @@ fn add_checks(result: &mut CaseResult, checks: &[Check]) -> bool {
 /// A case whose situation did not occur has not passed. But it needs no review when another
 /// case saw the situation, or when a fault that already costs its own points kept it away.
 fn missed<R: Referee>(situation: &Situation, found: &[Finding]) -> Finding {
-    let message = say!("The situation \"{situation}\" did not occur, so it could not be checked", "\"{situation}\" 상황이 나오지 않아 확인하지 못했습니다");
+    let message = say!(
+        "The situation \"{situation}\" did not occur, so it could not be checked",
+        "\"{situation}\" 상황이 나오지 않아 확인하지 못했습니다"
+    );
     let mut finding = Finding::new(FindingKind::Review, Some(situation.rule()), message);
-    finding.cause = Some(format!("{} could not be checked in every situation", situation.rule()));
+    finding.cause = Some(format!(
+        "{} could not be checked in every situation",
+        situation.rule()
+    ));
     let mut faults = BTreeSet::from([vec![R::LUCK_RULE]]);
     for other in found {
         let Some(rule) = other.breaks() else { continue };
@@ -129,7 +191,11 @@ fn missed<R: Referee>(situation: &Situation, found: &[Finding]) -> Finding {
             Excuse::Held(_) => None,
         }));
     }
-    finding.unless = faults.into_iter().map(Excuse::Broken).chain([Excuse::Held(situation.clone())]).collect();
+    finding.unless = faults
+        .into_iter()
+        .map(Excuse::Broken)
+        .chain([Excuse::Held(situation.clone())])
+        .collect();
     finding
 }
 
@@ -137,17 +203,38 @@ fn missed<R: Referee>(situation: &Situation, found: &[Finding]) -> Finding {
 fn differences_from_expected<R: Referee>(trial: Trial) -> Result<Vec<Finding>> {
     let case = trial.case;
     let origin = &trial.suite.origin;
-    let stored = case.expected.as_ref().with_context(|| format!("{origin}/{}: no expected/stdout.txt; run `judge record {origin}`", case.name))?;
+    let stored = case.expected.as_ref().with_context(|| {
+        format!(
+            "{origin}/{}: no expected/stdout.txt; run `judge record {origin}`",
+            case.name
+        )
+    })?;
     let fresh = transcribe::<R::Game>(case)?;
     let names: BTreeSet<_> = stored.files.keys().chain(fresh.files.keys()).collect();
-    let files = names.into_iter().map(|name| (name.as_str(), stored.files.get(name), fresh.files.get(name)));
-    let all = [("stdout.txt", Some(&stored.stdout), Some(&fresh.stdout))].into_iter().chain(files);
-    let rule = case.spec.exercises.first().map_or(R::FIRST_RULE, Situation::rule);
-    let differences = all.filter(|(_, stored, fresh)| stored != fresh).map(|(name, stored, fresh)| {
-        let message = say!("The reference does not reproduce expected/{name}", "기준 프로그램의 결과가 expected/{name}과 다릅니다");
-        let mut finding = Finding::new(FindingKind::Rule, Some(rule.clone()), message);
-        finding.excerpt = findings::first_difference(stored.map_or("", |text| text), fresh.map_or("", |text| text));
-        finding
-    });
+    let files = names
+        .into_iter()
+        .map(|name| (name.as_str(), stored.files.get(name), fresh.files.get(name)));
+    let all = [("stdout.txt", Some(&stored.stdout), Some(&fresh.stdout))]
+        .into_iter()
+        .chain(files);
+    let rule = case
+        .spec
+        .exercises
+        .first()
+        .map_or(R::FIRST_RULE, Situation::rule);
+    let differences =
+        all.filter(|(_, stored, fresh)| stored != fresh)
+            .map(|(name, stored, fresh)| {
+                let message = say!(
+                    "The reference does not reproduce expected/{name}",
+                    "기준 프로그램의 결과가 expected/{name}과 다릅니다"
+                );
+                let mut finding = Finding::new(FindingKind::Rule, Some(rule.clone()), message);
+                finding.excerpt = findings::first_difference(
+                    stored.map_or("", |text| text),
+                    fresh.map_or("", |text| text),
+                );
+                finding
+            });
     Ok(differences.collect())
 }

@@ -43,8 +43,18 @@ pub struct ReferenceConsole<G: Game> {
 
 impl<G: Game> ReferenceConsole<G> {
     pub fn new(luck: Luck, files: &BTreeMap<String, Vec<u8>>) -> Self {
-        let given = files.iter().map(|(name, bytes)| (name.clone(), decode_saved(bytes))).collect();
-        Self { play: Playthrough::new(luck), stage: Stage { given, ..Stage::default() }, prompt: None }
+        let given = files
+            .iter()
+            .map(|(name, bytes)| (name.clone(), decode_saved(bytes)))
+            .collect();
+        Self {
+            play: Playthrough::new(luck),
+            stage: Stage {
+                given,
+                ..Stage::default()
+            },
+            prompt: None,
+        }
     }
 }
 
@@ -56,7 +66,10 @@ impl<G: Game> Console for ReferenceConsole<G> {
             Shown::ClearScreen => Output::Cleared,
             Shown::Wait { millis } => Output::Slept { millis },
         });
-        Ok(Turn { output: output.collect(), ending: self.prompt.is_none().then_some(Ending::Exited(0)) })
+        Ok(Turn {
+            output: output.collect(),
+            ending: self.prompt.is_none().then_some(Ending::Exited(0)),
+        })
     }
 
     fn answer(&mut self, line: &str, _steering: Option<&[Steer]>) -> Result<()> {
@@ -80,22 +93,41 @@ impl<G: Game> Rehearsal<G> {
         let mut console = ReferenceConsole::<G>::new(case_luck(case), &case.files);
         let mut transcript = Transcript::default();
         let listen = |console: &mut ReferenceConsole<G>, transcript: &mut Transcript| {
-            let turn = console.listen().with_context(|| format!("{}/seed.yaml", case.name))?;
+            let turn = console
+                .listen()
+                .with_context(|| format!("{}/seed.yaml", case.name))?;
             transcript.show(&text_of(&turn.output));
             anyhow::Ok(console.play.drawn().to_vec())
         };
-        let mut script = Script { opening_luck: listen(&mut console, &mut transcript)?, cues: Vec::new() };
+        let mut script = Script {
+            opening_luck: listen(&mut console, &mut transcript)?,
+            cues: Vec::new(),
+        };
         for (number, line) in (1..).zip(case.input.lines()) {
             let Some(prompt) = console.prompt else {
-                bail!("{}/input.txt:{number}: the game has ended before this line", case.name);
+                bail!(
+                    "{}/input.txt:{number}: the game has ended before this line",
+                    case.name
+                );
             };
             let game = console.play.game().clone();
             transcript.type_line(line);
             console.answer(line, None)?;
             let luck = listen(&mut console, &mut transcript)?;
-            script.cues.push(Cue { game, prompt, line: line.to_owned(), luck });
+            script.cues.push(Cue {
+                game,
+                prompt,
+                line: line.to_owned(),
+                luck,
+            });
         }
-        Ok(Self { script, expected: Expected { stdout: transcript.text(), files: console.stage.written } })
+        Ok(Self {
+            script,
+            expected: Expected {
+                stdout: transcript.text(),
+                files: console.stage.written,
+            },
+        })
     }
 }
 

@@ -21,7 +21,16 @@ pub struct Exchange<R: Referee> {
 type Steps<'a, R> = (&'a [Taken<R>], bool);
 
 fn expected_text<R: Referee>(steps: &[Taken<R>]) -> String {
-    steps.iter().map(|taken| taken.reading.expected.as_deref().unwrap_or(&taken.reading.worded)).collect()
+    steps
+        .iter()
+        .map(|taken| {
+            taken
+                .reading
+                .expected
+                .as_deref()
+                .unwrap_or(&taken.reading.worded)
+        })
+        .collect()
 }
 
 pub fn recording<R: Referee>(exchanges: &[Exchange<R>], screens: &[Steps<R>]) -> Recording {
@@ -34,7 +43,9 @@ pub fn recording<R: Referee>(exchanges: &[Exchange<R>], screens: &[Steps<R>]) ->
                 recording.expected.type_line(line);
             }
         }
-        recording.actual.show(&shorten(&exchange.shown, MOST_CHARACTERS_KEPT));
+        recording
+            .actual
+            .show(&shorten(&exchange.shown, MOST_CHARACTERS_KEPT));
         if let Some((steps, asks)) = screens.get(index) {
             recording.expected.show(&expected_text(steps));
             at_game_prompt = *asks;
@@ -43,7 +54,11 @@ pub fn recording<R: Referee>(exchanges: &[Exchange<R>], screens: &[Steps<R>]) ->
     recording
 }
 
-pub fn of_screens<R: Referee>(exchanges: &[Exchange<R>], screens: &[Steps<R>], lost: bool) -> Vec<Check> {
+pub fn of_screens<R: Referee>(
+    exchanges: &[Exchange<R>],
+    screens: &[Steps<R>],
+    lost: bool,
+) -> Vec<Check> {
     let mut checks: Vec<Check> = Vec::new();
     for (index, (steps, _)) in screens.iter().enumerate() {
         for taken in *steps {
@@ -67,8 +82,19 @@ pub fn of_screens<R: Referee>(exchanges: &[Exchange<R>], screens: &[Steps<R>], l
 /// The lines that led to the last screen: the prompt, and what was typed.
 fn lead_in<R: Referee>(exchanges: &[Exchange<R>]) -> Transcript {
     let mut lead = Transcript::default();
-    if let [.., before, Exchange { typed: Some(line), .. }] = exchanges {
-        let start = before.shown.rmatch_indices('\n').nth(1).map_or(0, |(at, _)| at + 1);
+    if let [
+        ..,
+        before,
+        Exchange {
+            typed: Some(line), ..
+        },
+    ] = exchanges
+    {
+        let start = before
+            .shown
+            .rmatch_indices('\n')
+            .nth(1)
+            .map_or(0, |(at, _)| at + 1);
         lead.show(&shorten(&before.shown[start..], 400));
         lead.type_line(line);
     }
@@ -76,11 +102,18 @@ fn lead_in<R: Referee>(exchanges: &[Exchange<R>]) -> Transcript {
 }
 
 fn first_lines(text: &str) -> String {
-    text.split_inclusive('\n').take(MOST_EXCERPT_LINES).map(|line| shorten(line, 400)).collect()
+    text.split_inclusive('\n')
+        .take(MOST_EXCERPT_LINES)
+        .map(|line| shorten(line, 400))
+        .collect()
 }
 
 fn pair(lead: Transcript, expected: &str, actual: &str) -> Excerpt {
-    let mut excerpt = Excerpt { file: None, expected: lead.clone(), actual: lead };
+    let mut excerpt = Excerpt {
+        file: None,
+        expected: lead.clone(),
+        actual: lead,
+    };
     excerpt.expected.show(&first_lines(expected));
     excerpt.actual.show(&first_lines(actual));
     excerpt
@@ -94,7 +127,10 @@ fn excerpt<R: Referee>(exchanges: &[Exchange<R>], steps: &[Taken<R>], taken: &Ta
     }
     let sights = &exchange.screen.sights;
     let text = |range: std::ops::Range<usize>| -> String {
-        sights[range].iter().map(|seen| format!("{}\n", seen.text.trim_end_matches('\n'))).collect()
+        sights[range]
+            .iter()
+            .map(|seen| format!("{}\n", seen.text.trim_end_matches('\n')))
+            .collect()
     };
     let mut lead = Transcript::default();
     match taken.position {
@@ -102,12 +138,22 @@ fn excerpt<R: Referee>(exchanges: &[Exchange<R>], steps: &[Taken<R>], taken: &Ta
         position => lead.show(&first_lines(&text(position - 1..position))),
     }
     let expected = expected_text(std::slice::from_ref(taken));
-    pair(lead, &format!("{}\n", expected.trim_matches('\n')), &text(taken.position..taken.position + taken.reading.used))
+    pair(
+        lead,
+        &format!("{}\n", expected.trim_matches('\n')),
+        &text(taken.position..taken.position + taken.reading.used),
+    )
 }
 
 pub fn lost<R: Referee>(exchanges: &[Exchange<R>], stake: RuleId) -> Check {
     let last = &exchanges[exchanges.len() - 1];
-    let mut check = Check::unsure(stake, say!("The judge could not follow the game on this screen", "채점기가 이 화면의 게임 진행을 따라가지 못했습니다"));
+    let mut check = Check::unsure(
+        stake,
+        say!(
+            "The judge could not follow the game on this screen",
+            "채점기가 이 화면의 게임 진행을 따라가지 못했습니다"
+        ),
+    );
     if let Check::Found(finding) = &mut check {
         finding.detail = Some(lead_in(exchanges).text() + &first_lines(&last.shown));
     }
@@ -116,7 +162,9 @@ pub fn lost<R: Referee>(exchanges: &[Exchange<R>], stake: RuleId) -> Check {
 
 pub fn in_file(mut check: Check, name: &str, expected: &str, actual: Option<&str>) -> Check {
     if let Check::Found(finding) = &mut check {
-        let excerpt = finding.excerpt.get_or_insert_with(|| pair(Transcript::default(), expected, actual.unwrap_or("")));
+        let excerpt = finding
+            .excerpt
+            .get_or_insert_with(|| pair(Transcript::default(), expected, actual.unwrap_or("")));
         excerpt.file = Some(name.to_owned());
     }
     check
@@ -124,16 +172,31 @@ pub fn in_file(mut check: Check, name: &str, expected: &str, actual: Option<&str
 
 /// The lines around the first place where two texts differ.
 pub fn first_difference(expected: &str, actual: &str) -> Option<Excerpt> {
-    let [expected, actual] = [expected, actual].map(|text| Vec::from_iter(text.split_inclusive('\n')));
-    let same = expected.iter().zip(&actual).take_while(|(a, b)| a == b).count();
-    let around = |lines: &[&str]| lines.iter().skip(same.saturating_sub(2)).take(6).copied().collect::<String>();
+    let [expected, actual] =
+        [expected, actual].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let same = expected
+        .iter()
+        .zip(&actual)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let around = |lines: &[&str]| {
+        lines
+            .iter()
+            .skip(same.saturating_sub(2))
+            .take(6)
+            .copied()
+            .collect::<String>()
+    };
     (expected != actual).then(|| pair(Transcript::default(), &around(&expected), &around(&actual)))
 }
 
 /// What `--strict` adds: any difference at all from the reference's text.
 pub fn layout(recording: &Recording) -> Option<Finding> {
     let excerpt = first_difference(&recording.expected.text(), &recording.actual.text())?;
-    let message = say!("The text or its layout differs from the reference's", "출력의 문구나 배치가 기준 프로그램과 다릅니다");
+    let message = say!(
+        "The text or its layout differs from the reference's",
+        "출력의 문구나 배치가 기준 프로그램과 다릅니다"
+    );
     let mut finding = Finding::new(FindingKind::Wording, None, message);
     (finding.layout_only, finding.excerpt) = (true, Some(excerpt));
     Some(finding)

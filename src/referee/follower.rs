@@ -35,9 +35,22 @@ pub struct Follower<R: Referee> {
 
 impl<R: Referee> Follower<R> {
     pub fn new(memory: R::Memory, wanted: Vec<Situation>) -> Self {
-        let state = State { game: R::Game::default(), memory, stake: R::FIRST_RULE };
+        let state = State {
+            game: R::Game::default(),
+            memory,
+            stake: R::FIRST_RULE,
+        };
         let rest = Rest::Extra(String::new());
-        Self { candidates: vec![Candidate { state, rest, wanted, wrote: BTreeMap::new(), cost: 0, trail: None }] }
+        Self {
+            candidates: vec![Candidate {
+                state,
+                rest,
+                wanted,
+                wrote: BTreeMap::new(),
+                cost: 0,
+                trail: None,
+            }],
+        }
     }
 
     pub fn best(&self) -> &Candidate<R> {
@@ -45,32 +58,50 @@ impl<R: Referee> Follower<R> {
     }
 
     /// Takes in the screen that followed `line`. False, with nothing changed, if it cannot.
-    pub fn follow(&mut self, line: &str, screen: &Screen<R>, given: &BTreeMap<String, Vec<u8>>) -> bool {
-        let living: Vec<_> = self.candidates.iter().filter(|c| matches!(c.rest, Rest::Asking(_) | Rest::Extra(_))).collect();
-        let starts: Vec<_> = living.iter().map(|candidate| Start {
-            state: &candidate.state,
-            cost: candidate.cost,
-            answered: match candidate.rest {
-                Rest::Asking(prompt) => Some((prompt, line)),
-                _ => None,
-            },
-        }).collect();
+    pub fn follow(
+        &mut self,
+        line: &str,
+        screen: &Screen<R>,
+        given: &BTreeMap<String, Vec<u8>>,
+    ) -> bool {
+        let living: Vec<_> = self
+            .candidates
+            .iter()
+            .filter(|c| matches!(c.rest, Rest::Asking(_) | Rest::Extra(_)))
+            .collect();
+        let starts: Vec<_> = living
+            .iter()
+            .map(|candidate| Start {
+                state: &candidate.state,
+                cost: candidate.cost,
+                answered: match candidate.rest {
+                    Rest::Asking(prompt) => Some((prompt, line)),
+                    _ => None,
+                },
+            })
+            .collect();
         let files = |start: usize, name: &str| match living[start].wrote.get(name) {
             Some((content, _)) => Some(content.clone()),
-            None => given.get(name).map(|bytes| crate::text::decode_saved(bytes)),
+            None => given
+                .get(name)
+                .map(|bytes| crate::text::decode_saved(bytes)),
         };
         let accounts = search::accounts(&starts, screen, &files);
         if accounts.is_empty() {
             return false;
         }
-        self.candidates = accounts.into_iter().map(|account| living[account.start].continued(account)).collect();
+        self.candidates = accounts
+            .into_iter()
+            .map(|account| living[account.start].continued(account))
+            .collect();
         true
     }
 }
 
 impl<R: Referee> Candidate<R> {
     fn continued(&self, account: search::Account<R>) -> Self {
-        let (mut state, mut wanted, mut wrote) = (&self.state, self.wanted.clone(), self.wrote.clone());
+        let (mut state, mut wanted, mut wrote) =
+            (&self.state, self.wanted.clone(), self.wrote.clone());
         for taken in &account.steps {
             if let Some((name, content)) = &taken.wrote {
                 wrote.insert(name.clone(), (content.clone(), state.clone()));
@@ -82,14 +113,27 @@ impl<R: Referee> Candidate<R> {
         }
         let state = state.clone();
         let at_game_prompt = matches!(account.rest, Rest::Asking(_));
-        let trail = Trail { steps: account.steps, at_game_prompt, before: self.trail.clone() };
-        Self { state, rest: account.rest, wanted, wrote, cost: account.cost, trail: Some(Rc::new(trail)) }
+        let trail = Trail {
+            steps: account.steps,
+            at_game_prompt,
+            before: self.trail.clone(),
+        };
+        Self {
+            state,
+            rest: account.rest,
+            wanted,
+            wrote,
+            cost: account.cost,
+            trail: Some(Rc::new(trail)),
+        }
     }
 
     /// Each screen's steps in order, and whether it ended at one of the game's own prompts.
     pub fn screens(&self) -> Vec<(&[Taken<R>], bool)> {
         let trails = std::iter::successors(self.trail.as_deref(), |trail| trail.before.as_deref());
-        let mut screens: Vec<_> = trails.map(|trail| (&trail.steps[..], trail.at_game_prompt)).collect();
+        let mut screens: Vec<_> = trails
+            .map(|trail| (&trail.steps[..], trail.at_game_prompt))
+            .collect();
         screens.reverse();
         screens
     }
@@ -99,6 +143,8 @@ impl<R: Referee> Candidate<R> {
 pub fn settles(check: &Check, situation: &Situation) -> bool {
     match check {
         Check::Held(held) => held == situation || held.rule().as_str() == situation.as_str(),
-        Check::Found(finding) => finding.unless.is_empty() && finding.rule == Some(situation.rule()),
+        Check::Found(finding) => {
+            finding.unless.is_empty() && finding.rule == Some(situation.rule())
+        }
     }
 }

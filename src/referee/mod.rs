@@ -89,9 +89,21 @@ pub trait Referee: Clone + Eq + Hash + Debug + Sized {
     fn ended_early(at: &At<Self>) -> Check {
         let rule = at.state.stake.clone();
         if at.screen.unread > 2 {
-            return Check::unsure(rule, say!("The program ended after output that the judge could not read", "채점기가 읽을 수 없는 출력 뒤에 프로그램이 끝났습니다"));
+            return Check::unsure(
+                rule,
+                say!(
+                    "The program ended after output that the judge could not read",
+                    "채점기가 읽을 수 없는 출력 뒤에 프로그램이 끝났습니다"
+                ),
+            );
         }
-        Check::broken(rule, say!("The program ended here, but it should have gone on", "계속되어야 할 프로그램이 여기서 끝났습니다"))
+        Check::broken(
+            rule,
+            say!(
+                "The program ended here, but it should have gone on",
+                "계속되어야 할 프로그램이 여기서 끝났습니다"
+            ),
+        )
     }
 
     /// The handout's phrases in a piece of the reference's text.

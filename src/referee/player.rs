@@ -53,7 +53,12 @@ pub struct Opening<R: Referee> {
 
 impl<R: Referee> Opening<R> {
     pub fn new(luck: u32) -> Self {
-        Self { luck, steering: Vec::new(), memory: R::Memory::default(), files: None }
+        Self {
+            luck,
+            steering: Vec::new(),
+            memory: R::Memory::default(),
+            files: None,
+        }
     }
 }
 
@@ -65,7 +70,10 @@ pub struct Move {
 
 impl Move {
     pub fn steered(line: impl Into<String>, steering: Vec<Steer>) -> Self {
-        Self { line: line.into(), steering: Some(steering) }
+        Self {
+            line: line.into(),
+            steering: Some(steering),
+        }
     }
 }
 

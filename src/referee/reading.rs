@@ -45,7 +45,11 @@ impl Check {
     }
 
     pub fn broken(rule: RuleId, message: Message) -> Self {
-        Self::Found(Box::new(Finding::new(FindingKind::Rule, Some(rule), message)))
+        Self::Found(Box::new(Finding::new(
+            FindingKind::Rule,
+            Some(rule),
+            message,
+        )))
     }
 
     pub fn unsure(rule: RuleId, message: Message) -> Self {
@@ -113,7 +117,9 @@ impl<'a, R: Referee> At<'a, R> {
 
     /// The sights not yet accounted for.
     pub fn ahead(&self) -> impl Iterator<Item = &'a R::Sight> + use<'a, R> {
-        self.screen.sights[self.position..].iter().map(|seen| &seen.sight)
+        self.screen.sights[self.position..]
+            .iter()
+            .map(|seen| &seen.sight)
     }
 
     /// A reading in which nothing happens.

@@ -47,9 +47,18 @@ impl<R: Referee> Run<'_, R> {
         let lost = loop {
             let turn = self.console.listen()?;
             let screen = Screen::read(&turn, self.wordings);
-            let followed = self.follower.follow(typed.as_deref().unwrap_or(""), &screen, self.files);
-            exchanges.push(Exchange { typed: typed.take(), shown: text_of(&turn.output), screen });
-            if !followed || extra_prompts > MOST_EXTRA_PROMPTS_IN_A_ROW || exchanges.len() > MOST_ANSWERS {
+            let followed =
+                self.follower
+                    .follow(typed.as_deref().unwrap_or(""), &screen, self.files);
+            exchanges.push(Exchange {
+                typed: typed.take(),
+                shown: text_of(&turn.output),
+                screen,
+            });
+            if !followed
+                || extra_prompts > MOST_EXTRA_PROMPTS_IN_A_ROW
+                || exchanges.len() > MOST_ANSWERS
+            {
                 break true;
             }
             let best = self.follower.best();
@@ -57,19 +66,35 @@ impl<R: Referee> Run<'_, R> {
                 Rest::Finished | Rest::CutShort => None,
                 Rest::Extra(line) => {
                     extra_prompts += 1;
-                    Some(Move { line: line.clone(), steering: None })
+                    Some(Move {
+                        line: line.clone(),
+                        steering: None,
+                    })
                 }
                 &Rest::Asking(prompt) => {
                     extra_prompts = 0;
-                    repeats = if asked_in.as_ref() == Some(&best.state.game) { repeats + 1 } else { 0 };
+                    repeats = if asked_in.as_ref() == Some(&best.state.game) {
+                        repeats + 1
+                    } else {
+                        0
+                    };
                     asked_in = Some(best.state.game.clone());
                     let screen = &exchanges[exchanges.len() - 1].screen;
-                    let view = View { state: &best.state, prompt, screen, wanted: &best.wanted, repeats };
+                    let view = View {
+                        state: &best.state,
+                        prompt,
+                        screen,
+                        wanted: &best.wanted,
+                        repeats,
+                    };
                     self.player.play(&view).filter(|_| repeats <= MOST_REPEATS)
                 }
             };
-            let Some(Move { line, steering }) = next else { break false };
-            self.console.answer(&line, steering.as_deref().filter(|_| self.steered))?;
+            let Some(Move { line, steering }) = next else {
+                break false;
+            };
+            self.console
+                .answer(&line, steering.as_deref().filter(|_| self.steered))?;
             typed = Some(line);
         };
         Ok(self.sum_up(&exchanges, lost))
@@ -83,7 +108,9 @@ impl<R: Referee> Run<'_, R> {
             checks.push(findings::lost(exchanges, best.state.stake.clone()));
         }
         let mut recording = findings::recording(exchanges, &screens);
-        let ending = exchanges.last().and_then(|last| last.screen.ending.as_ref());
+        let ending = exchanges
+            .last()
+            .and_then(|last| last.screen.ending.as_ref());
         for (name, (expected, state)) in &best.wrote {
             let actual = self.console.file(name);
             let mut of_file = R::written(state, expected, actual.as_deref());
@@ -91,12 +118,20 @@ impl<R: Referee> Run<'_, R> {
             if !matches!(ending, Some(Ending::Exited(_))) && of_file.iter().any(Check::is_broken) {
                 of_file.clear();
             }
-            checks.extend(of_file.into_iter().map(|check| findings::in_file(check, name, expected, actual.as_deref())));
-            recording.files.extend(actual.map(|text| (name.clone(), text)));
+            checks.extend(
+                of_file
+                    .into_iter()
+                    .map(|check| findings::in_file(check, name, expected, actual.as_deref())),
+            );
+            recording
+                .files
+                .extend(actual.map(|text| (name.clone(), text)));
         }
         let steps = screens.iter().flat_map(|(steps, _)| *steps);
         Followed {
-            events: steps.flat_map(|taken| taken.reading.events.iter().cloned()).collect(),
+            events: steps
+                .flat_map(|taken| taken.reading.events.iter().cloned())
+                .collect(),
             state: best.state.clone(),
             checks,
             recording,
@@ -111,6 +146,8 @@ impl<R: Referee> Run<'_, R> {
 
 impl<R: Referee> Followed<R> {
     pub fn settles(&self, situation: &Situation) -> bool {
-        self.checks.iter().any(|check| super::follower::settles(check, situation))
+        self.checks
+            .iter()
+            .any(|check| super::follower::settles(check, situation))
     }
 }

@@ -15,7 +15,10 @@ macro_rules! pattern {
     ($pattern:expr) => {{
         static PATTERN: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
             let mut builder = regex::RegexBuilder::new($pattern);
-            builder.case_insensitive(true).build().expect("a valid pattern")
+            builder
+                .case_insensitive(true)
+                .build()
+                .expect("a valid pattern")
         });
         &*PATTERN
     }};
@@ -31,14 +34,21 @@ pub struct Page {
 
 impl Page {
     pub fn new(output: &[Output], wordings: &BTreeMap<String, Vec<String>>) -> Self {
-        let mut page = Self { text: String::new(), effects: Vec::new() };
+        let mut page = Self {
+            text: String::new(),
+            effects: Vec::new(),
+        };
         for pieces in output.chunk_by(|a, b| matches!((a, b), (Output::Text(_), Output::Text(_)))) {
             let room = MOST_BYTES_READ.saturating_sub(page.text.len());
             match &pieces[0] {
                 Output::Text(_) => {
                     let text = text_of(pieces);
                     let text = &text[..text.floor_char_boundary(room)];
-                    let composed = if unicode_normalization::is_nfc(text) { text.to_owned() } else { text.nfc().collect() };
+                    let composed = if unicode_normalization::is_nfc(text) {
+                        text.to_owned()
+                    } else {
+                        text.nfc().collect()
+                    };
                     page.text += &wording::settle(composed, wordings);
                 }
                 effect => page.effects.push((page.text.len(), effect.clone())),
@@ -78,9 +88,13 @@ pub enum Asked<P> {
 impl<P> Asked<P> {
     /// A question that offers yes and no.
     pub fn yes_or_no(line: &str) -> Option<Self> {
-        let lettered = pattern!(r"(?:^|[^a-z])(y|yes|예|네)['\x22]?\s*(?:/|,|\||or)\s*['\x22]?(?:n|no|아니오|아니요)(?:[^a-z]|$)");
+        let lettered = pattern!(
+            r"(?:^|[^a-z])(y|yes|예|네)['\x22]?\s*(?:/|,|\||or)\s*['\x22]?(?:n|no|아니오|아니요)(?:[^a-z]|$)"
+        );
         let numbered = pattern!(r"([0-9])\s*[.:=)]\s*(?:yes|예)");
-        let found = numbered.captures(line).or_else(|| lettered.captures(line))?;
+        let found = numbered
+            .captures(line)
+            .or_else(|| lettered.captures(line))?;
         Some(Self::Question(found[1].to_owned()))
     }
 
@@ -117,10 +131,18 @@ pub struct Screen<R: Referee> {
 impl<R: Referee> Screen<R> {
     pub fn read(turn: &Turn, wordings: &BTreeMap<String, Vec<String>>) -> Self {
         let page = Page::new(&turn.output, wordings);
-        let Readout { sights, asked, unread } = R::read(&page);
+        let Readout {
+            sights,
+            asked,
+            unread,
+        } = R::read(&page);
         Self {
             phrases: wording::keys_on_screen(&page.text),
-            asked: if turn.ending.is_some() { Asked::Unknown } else { asked },
+            asked: if turn.ending.is_some() {
+                Asked::Unknown
+            } else {
+                asked
+            },
             ending: turn.ending.clone(),
             page,
             sights,

@@ -74,17 +74,40 @@ struct Search<'a, R: Referee> {
 }
 
 /// Cheapest first. Empty when nothing accounts for the screen.
-pub fn accounts<R: Referee>(starts: &[Start<R>], screen: &Screen<R>, files: Files) -> Vec<Account<R>> {
-    let mut search = Search { screen, files, nodes: Vec::new(), queue: BinaryHeap::new() };
+pub fn accounts<R: Referee>(
+    starts: &[Start<R>],
+    screen: &Screen<R>,
+    files: Files,
+) -> Vec<Account<R>> {
+    let mut search = Search {
+        screen,
+        files,
+        nodes: Vec::new(),
+        queue: BinaryHeap::new(),
+    };
     for (index, start) in starts.iter().enumerate() {
-        let at = At { state: start.state, screen, position: 0 };
+        let at = At {
+            state: start.state,
+            screen,
+            position: 0,
+        };
         let readings = match start.answered {
             Some((prompt, line)) => R::answered(&at, prompt, line),
             None => vec![at.stay()],
         };
         for reading in readings {
-            let taken = Taken { reading, position: 0, wrote: None };
-            search.add(Node { start: index, parent: None, taken, cost: start.cost, rest: None });
+            let taken = Taken {
+                reading,
+                position: 0,
+                wrote: None,
+            };
+            search.add(Node {
+                start: index,
+                parent: None,
+                taken,
+                cost: start.cost,
+                rest: None,
+            });
         }
     }
 
@@ -97,7 +120,11 @@ pub fn accounts<R: Referee>(starts: &[Start<R>], screen: &Screen<R>, files: File
         }
         let Node { taken, rest, .. } = &search.nodes[index];
         let position = taken.position + taken.reading.used;
-        if !visited.insert((taken.reading.state.clone(), position, rest.as_ref().map(std::mem::discriminant))) {
+        if !visited.insert((
+            taken.reading.state.clone(),
+            position,
+            rest.as_ref().map(std::mem::discriminant),
+        )) {
             continue;
         }
         match rest {
@@ -113,7 +140,10 @@ impl<R: Referee> Search<'_, R> {
     fn add(&mut self, mut node: Node<R>) {
         let reading = &mut node.taken.reading;
         // What leads up to a crash or a limit is cut off or repeated, so it proves no other fault.
-        if node.rest.is_none() && reading.is_broken() && matches!(self.screen.ending, Some(Ending::Failed(_))) {
+        if node.rest.is_none()
+            && reading.is_broken()
+            && matches!(self.screen.ending, Some(Ending::Failed(_)))
+        {
             return;
         }
         self.check_wording(reading);
@@ -144,9 +174,15 @@ impl<R: Referee> Search<'_, R> {
     }
 
     fn expand(&mut self, index: usize, position: usize) {
-        let Node { start, cost, taken, .. } = &self.nodes[index];
+        let Node {
+            start, cost, taken, ..
+        } = &self.nodes[index];
         let (start, cost) = (*start, *cost);
-        let at = At { state: &taken.reading.state, screen: self.screen, position };
+        let at = At {
+            state: &taken.reading.state,
+            screen: self.screen,
+            position,
+        };
         let step = at.game().next();
         let mut wrote = None;
         let onward = match &step {
@@ -159,14 +195,35 @@ impl<R: Referee> Search<'_, R> {
             }
             Step::Ask(_) | Step::End => Vec::new(),
         };
-        let mut next: Vec<_> = onward.into_iter().map(|reading| (reading, wrote.clone(), None)).collect();
+        let mut next: Vec<_> = onward
+            .into_iter()
+            .map(|reading| (reading, wrote.clone(), None))
+            .collect();
         // Reading and writing show nothing, so no screen stops short of them.
         if !matches!(step, Step::Read(_) | Step::Write { .. }) {
-            next.extend(R::aside(&at).into_iter().map(|reading| (reading, None, None)));
-            next.extend(rests(&at, &step).into_iter().map(|(reading, rest)| (reading, None, Some(rest))));
+            next.extend(
+                R::aside(&at)
+                    .into_iter()
+                    .map(|reading| (reading, None, None)),
+            );
+            next.extend(
+                rests(&at, &step)
+                    .into_iter()
+                    .map(|(reading, rest)| (reading, None, Some(rest))),
+            );
         }
         for (reading, wrote, rest) in next {
-            self.add(Node { start, parent: Some(index), taken: Taken { reading, position, wrote }, cost, rest });
+            self.add(Node {
+                start,
+                parent: Some(index),
+                taken: Taken {
+                    reading,
+                    position,
+                    wrote,
+                },
+                cost,
+                rest,
+            });
         }
     }
 
@@ -175,7 +232,12 @@ impl<R: Referee> Search<'_, R> {
         let mut steps: Vec<_> = path.map(|index| self.nodes[index].taken.clone()).collect();
         steps.reverse();
         let Node { start, cost, .. } = self.nodes[last];
-        Account { start, steps, cost, rest }
+        Account {
+            start,
+            steps,
+            cost,
+            rest,
+        }
     }
 }
 
@@ -184,7 +246,11 @@ fn rests<R: Referee>(at: &At<R>, step: &Step<R::Game>) -> Vec<(Reading<R>, Rest<
     let left = at.ahead().count() as Cost;
     match (&at.screen.ending, step) {
         (Some(Ending::Failed(failure)), _) => {
-            let mut finding = Finding::new(FindingKind::Run, Some(at.state.stake.clone()), failure.message.clone());
+            let mut finding = Finding::new(
+                FindingKind::Run,
+                Some(at.state.stake.clone()),
+                failure.message.clone(),
+            );
             finding.detail.clone_from(&failure.detail);
             let reading = at.stay().check(Check::Found(Box::new(finding)));
             vec![(reading.doubt(left * cost::ODD), Rest::CutShort)]
@@ -192,7 +258,10 @@ fn rests<R: Referee>(at: &At<R>, step: &Step<R::Game>) -> Vec<(Reading<R>, Rest<
         _ if left > 0 => Vec::new(),
         (Some(Ending::Exited(_)), Step::End) => vec![(at.stay(), Rest::Finished)],
         (Some(Ending::Exited(_)), _) => vec![(at.stay().check(R::ended_early(at)), Rest::CutShort)],
-        (None, Step::Ask(prompt)) => asking(at, *prompt).into_iter().chain(extra_prompt(at)).collect(),
+        (None, Step::Ask(prompt)) => asking(at, *prompt)
+            .into_iter()
+            .chain(extra_prompt(at))
+            .collect(),
         (None, _) => extra_prompt(at).into_iter().collect(),
     }
 }

@@ -8,8 +8,7 @@ use anyhow::{Result, bail, ensure};
 use super::tree::{Tree, shipped_names};
 use super::yaml::{FORMAT, Yaml, nearest, suggestion};
 use super::{
-    Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, programs,
-    rubric,
+    Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, programs, rubric,
 };
 
 pub const SUITE_FILE: &str = "suite.yaml";

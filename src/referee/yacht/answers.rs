@@ -8,7 +8,7 @@ use judge_reference::yacht::{Event, Prompt, typed_positions};
 use super::files::Origin;
 use super::reader::Sight;
 use super::{At, Reading, board, rules};
-use crate::evidence::RuleId;
+use crate::evidence::{RuleId, Situation};
 use crate::referee::Check;
 use crate::text::say;
 
@@ -42,7 +42,13 @@ pub fn answered(at: &At, prompt: Prompt, line: &str) -> Vec<Reading> {
         (Prompt::Category, _) => refused_box(at, line),
         (Prompt::Continue, event) => vec![at.then(event.clone()).stake(rules::BACK_TO_MENU)],
         (Prompt::SaveName, event) => {
-            let mut reading = at.then(event.clone()).stake(if at.screen.page.text.trim().is_empty() { rules::SAVE_FILE } else { rules::BACK_TO_MENU });
+            let mut reading =
+                at.then(event.clone())
+                    .stake(if at.screen.page.text.trim().is_empty() {
+                        rules::SAVE_FILE
+                    } else {
+                        rules::BACK_TO_MENU
+                    });
             reading.state.memory.has_saved = true;
             vec![reading]
         }
@@ -52,12 +58,24 @@ pub fn answered(at: &At, prompt: Prompt, line: &str) -> Vec<Reading> {
 
 /// The program asked again although `line` was fine.
 fn wrongly_refused(at: &At, rule: RuleId, line: &str) -> (Reading, Check) {
-    let check = Check::broken(rule, say!("\"{line}\" was refused, but it is a valid answer", "올바른 입력 \"{line}\"을(를) 거부했습니다"));
+    let check = Check::broken(
+        rule,
+        say!(
+            "\"{line}\" was refused, but it is a valid answer",
+            "올바른 입력 \"{line}\"을(를) 거부했습니다"
+        ),
+    );
     (at.then(Event::Refused).expecting(String::new()), check)
 }
 
 fn wrongly_taken(rule: RuleId, line: &str) -> Check {
-    Check::broken(rule, say!("\"{line}\" should be refused and asked again, but the program went on", "\"{line}\"은(는) 거부하고 다시 입력받아야 하는데 그대로 진행했습니다"))
+    Check::broken(
+        rule,
+        say!(
+            "\"{line}\" should be refused and asked again, but the program went on",
+            "\"{line}\"은(는) 거부하고 다시 입력받아야 하는데 그대로 진행했습니다"
+        ),
+    )
 }
 
 fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
@@ -65,7 +83,11 @@ fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
         let mut reading = at.then(event.clone());
         let memory = &mut reading.state.memory;
         if event == Event::NewGame {
-            let origin = if memory.origin == Origin::None { Origin::FirstNew } else { Origin::LaterNew };
+            let origin = if memory.origin == Origin::None {
+                Origin::FirstNew
+            } else {
+                Origin::LaterNew
+            };
             board::begin_game(&mut reading, origin);
         }
         reading
@@ -75,27 +97,47 @@ fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
         typed if typed.parse::<i64>().is_ok() => "number",
         _ => "text",
     };
-    let (rule, held) = match right {
+    let (rule, held): (_, Situation) = match right {
         Event::NewGame => (rules::MENU, rules::MENU.into()),
         Event::AskedToLoad => (rules::LOAD, rules::MENU.into()),
         Event::Exited => (rules::EXIT, rules::EXIT.into()),
         _ => (rules::MENU_REFUSAL, rules::MENU_REFUSAL.at(kind)),
     };
-    let stake = if *right == Event::NewGame { rules::NEW_GAME } else { rule.clone() };
+    let stake = if *right == Event::NewGame {
+        rules::NEW_GAME
+    } else {
+        rule.clone()
+    };
     let mut right_reading = choose(right.clone()).stake(stake);
     // A program that is waiting has not exited yet, and may never.
     if *right != Event::Exited || at.screen.ending.is_some() {
-        right_reading = right_reading.held::<crate::evidence::Situation>(held);
+        right_reading = right_reading.held(held);
     }
     let began_game = at.ahead().any(Sight::shows_a_game);
-    let seen = [(Event::NewGame, began_game), (Event::AskedToLoad, at.screen.asks(Prompt::LoadName)), (Event::Refused, at.screen.asks(Prompt::Menu))];
-    let wrong = seen.into_iter().filter(|(event, seen)| *seen && event != right).map(|(event, _)| {
-        let check = match (right, &event) {
-            (Event::Refused, _) => wrongly_taken(rule.clone(), line),
-            _ => Check::broken(rule.clone(), say!("\"{line}\" at the menu did not do what the menu says", "메뉴에서 \"{line}\"을(를) 골랐는데 해당 기능이 실행되지 않았습니다")),
-        };
-        choose(event).expecting(at.text_of(right)).check(check).stop()
-    });
+    let seen = [
+        (Event::NewGame, began_game),
+        (Event::AskedToLoad, at.screen.asks(Prompt::LoadName)),
+        (Event::Refused, at.screen.asks(Prompt::Menu)),
+    ];
+    let wrong = seen
+        .into_iter()
+        .filter(|(event, seen)| *seen && event != right)
+        .map(|(event, _)| {
+            let check = match (right, &event) {
+                (Event::Refused, _) => wrongly_taken(rule.clone(), line),
+                _ => Check::broken(
+                    rule.clone(),
+                    say!(
+                        "\"{line}\" at the menu did not do what the menu says",
+                        "메뉴에서 \"{line}\"을(를) 골랐는데 해당 기능이 실행되지 않았습니다"
+                    ),
+                ),
+            };
+            choose(event)
+                .expecting(at.text_of(right))
+                .check(check)
+                .stop()
+        });
     [right_reading].into_iter().chain(wrong).collect()
 }
 
@@ -105,20 +147,41 @@ fn pause(at: &At, prompt: Prompt) -> Vec<Reading> {
         (_, 1) => "first-reroll",
         _ => "second-reroll",
     };
-    let mut readings = vec![at.then(Event::Paused).stake(rules::PAUSE).held(rules::PAUSE.at(place))];
-    if [Prompt::Reroll, Prompt::Category, Prompt::Menu].into_iter().any(|other| at.screen.asks(other)) {
-        let message = say!("Q did not pause the game and ask for a file name", "Q를 입력해도 게임을 멈추고 파일 이름을 묻지 않았습니다");
-        readings.push(at.stay().expecting(at.game().prompt_text(Prompt::SaveName)).broken(rules::PAUSE, message).stop());
+    let mut readings = vec![
+        at.then(Event::Paused)
+            .stake(rules::PAUSE)
+            .held(rules::PAUSE.at(place)),
+    ];
+    if [Prompt::Reroll, Prompt::Category, Prompt::Menu]
+        .into_iter()
+        .any(|other| at.screen.asks(other))
+    {
+        let message = say!(
+            "Q did not pause the game and ask for a file name",
+            "Q를 입력해도 게임을 멈추고 파일 이름을 묻지 않았습니다"
+        );
+        readings.push(
+            at.stay()
+                .expecting(at.game().prompt_text(Prompt::SaveName))
+                .broken(rules::PAUSE, message)
+                .stop(),
+        );
     }
     readings
 }
 
 fn reroll(at: &At, line: &str, accepted: Vec<Event>) -> Vec<Reading> {
-    let throw = if at.game().throws == 1 { "first-throw" } else { "second-throw" };
+    let throw = if at.game().throws == 1 {
+        "first-throw"
+    } else {
+        "second-throw"
+    };
     let Some(numbers) = typed_positions(line) else {
         return text_for_positions(at, line, throw);
     };
-    let repeated = numbers.iter().find(|&&number| (1..=5).contains(&number) && numbers.iter().filter(|&&other| other == number).count() > 1);
+    let repeated = numbers.iter().find(|&&number| {
+        (1..=5).contains(&number) && numbers.iter().filter(|&&other| other == number).count() > 1
+    });
     let request = match repeated {
         _ if numbers.contains(&0) => Request::WithZero,
         _ if numbers.iter().any(|&number| number > 5) => Request::WithTooHigh,
@@ -126,17 +189,46 @@ fn reroll(at: &At, line: &str, accepted: Vec<Event>) -> Vec<Reading> {
         None => Request::Plain,
     };
     let names_dice = matches!(accepted[..], [Event::Rerolls(_)]);
-    let rule = if numbers.is_empty() { rules::EMPTY_REROLL } else { request.rule() };
-    let mut readings: Vec<_> = accepted.into_iter().map(|event| at.then(event).stake(rule.clone())).collect();
+    let rule = if numbers.is_empty() {
+        rules::EMPTY_REROLL
+    } else {
+        request.rule()
+    };
+    let mut readings: Vec<_> = accepted
+        .into_iter()
+        .map(|event| at.then(event).stake(rule.clone()))
+        .collect();
     if names_dice {
         readings[0].state.memory.request = Some(request);
-        let message = say!("\"{line}\" should throw those dice again, but no new throw was shown", "\"{line}\"을(를) 입력했는데 주사위를 다시 던지지 않았습니다");
-        readings.push(at.then(Event::Stands).check(Check::broken(rule.clone(), message).unless([rules::THROW_LIMIT]).unless([rules::REROLLS])));
+        let message = say!(
+            "\"{line}\" should throw those dice again, but no new throw was shown",
+            "\"{line}\"을(를) 입력했는데 주사위를 다시 던지지 않았습니다"
+        );
+        readings.push(
+            at.then(Event::Stands).check(
+                Check::broken(rule.clone(), message)
+                    .unless([rules::THROW_LIMIT])
+                    .unless([rules::REROLLS]),
+            ),
+        );
     } else {
-        let held = if numbers.is_empty() { rule.at(throw) } else { rule.at("alone") };
-        readings = readings.into_iter().map(|reading| reading.held(held.clone())).collect();
-        let message = say!("\"{line}\" names no die, but dice were thrown again", "\"{line}\"은(는) 다시 던질 주사위가 없는 입력인데 주사위를 다시 던졌습니다");
-        readings.push(at.then(Event::Rerolls(Positions::ALL)).check(Check::broken(rule.clone(), message).unless([rules::REROLLS])));
+        let held = if numbers.is_empty() {
+            rule.at(throw)
+        } else {
+            rule.at("alone")
+        };
+        readings = readings
+            .into_iter()
+            .map(|reading| reading.held(held.clone()))
+            .collect();
+        let message = say!(
+            "\"{line}\" names no die, but dice were thrown again",
+            "\"{line}\"은(는) 다시 던질 주사위가 없는 입력인데 주사위를 다시 던졌습니다"
+        );
+        readings.push(
+            at.then(Event::Rerolls(Positions::ALL))
+                .check(Check::broken(rule.clone(), message).unless([rules::REROLLS])),
+        );
     }
     let (refused, check) = wrongly_refused(at, rule, line);
     readings.push(refused.check(check.unless([rules::THROW_LIMIT]).unless([rules::REROLLS])));
@@ -145,15 +237,32 @@ fn reroll(at: &At, line: &str, accepted: Vec<Event>) -> Vec<Reading> {
 
 fn text_for_positions(at: &At, line: &str, throw: &str) -> Vec<Reading> {
     let rule = rules::REROLL_REFUSAL;
-    let right = at.then(Event::Refused).stake(rule.clone()).held(rule.at(throw));
-    let message = say!("\"{line}\" should be refused at no cost, but it used up a throw", "\"{line}\"은(는) 기회를 쓰지 않고 거부해야 하는데 던질 기회가 줄었습니다");
+    let right = at
+        .then(Event::Refused)
+        .stake(rule.clone())
+        .held(rule.at(throw));
+    let message = say!(
+        "\"{line}\" should be refused at no cost, but it used up a throw",
+        "\"{line}\"은(는) 기회를 쓰지 않고 거부해야 하는데 던질 기회가 줄었습니다"
+    );
     let used_a_throw = Check::broken(rule.clone(), message).unless([rules::THROW_LIMIT]);
     let wrong = [
-        (at.then(Event::Refused).then(Event::Rerolls(Positions::NONE)), used_a_throw),
-        (at.then(Event::Stands), wrongly_taken(rule.clone(), line).unless([rules::THROW_LIMIT])),
-        (at.then(Event::Rerolls(Positions::ALL)), wrongly_taken(rule, line)),
+        (
+            at.then(Event::Refused)
+                .then(Event::Rerolls(Positions::NONE)),
+            used_a_throw,
+        ),
+        (
+            at.then(Event::Stands),
+            wrongly_taken(rule.clone(), line).unless([rules::THROW_LIMIT]),
+        ),
+        (
+            at.then(Event::Rerolls(Positions::ALL)),
+            wrongly_taken(rule, line),
+        ),
     ];
-    let wrong = wrong.map(|(reading, check)| reading.expecting(at.text_of(&Event::Refused)).check(check));
+    let wrong =
+        wrong.map(|(reading, check)| reading.expecting(at.text_of(&Event::Refused)).check(check));
     [right].into_iter().chain(wrong).collect()
 }
 
@@ -161,22 +270,46 @@ fn open_box(at: &At, line: &str, category: Category) -> Vec<Reading> {
     let lower_case = line.trim() != category.label();
     let mut right = board::pick(at, category);
     if lower_case {
-        right = right.held(rules::LOWER_CASE.at(line.trim())).stake(rules::LOWER_CASE);
+        right = right
+            .held(rules::LOWER_CASE.at(line.trim()))
+            .stake(rules::LOWER_CASE);
     }
-    let (refused, check) = wrongly_refused(at, if lower_case { rules::LOWER_CASE } else { rules::CATEGORY_REFUSAL }, line);
-    vec![right, refused.check(check.unless([rules::CATEGORY_REFUSAL]))]
+    let (refused, check) = wrongly_refused(
+        at,
+        if lower_case {
+            rules::LOWER_CASE
+        } else {
+            rules::CATEGORY_REFUSAL
+        },
+        line,
+    );
+    vec![
+        right,
+        refused.check(check.unless([rules::CATEGORY_REFUSAL])),
+    ]
 }
 
 fn refused_box(at: &At, line: &str) -> Vec<Reading> {
-    let kind = match Category::labelled(line.trim()).map(|category| at.game().sheet[Side::Player][category]) {
+    let kind = match Category::labelled(line.trim())
+        .map(|category| at.game().sheet[Side::Player][category])
+    {
         Some(Some(0)) => "filled-with-zero",
         Some(_) => "filled",
         None => "unknown",
     };
     let rule = rules::CATEGORY_REFUSAL;
-    let mut readings = vec![at.then(Event::Refused).stake(rule.clone()).held(rule.at(kind))];
+    let mut readings = vec![
+        at.then(Event::Refused)
+            .stake(rule.clone())
+            .held(rule.at(kind)),
+    ];
     if at.ahead().any(Sight::shows_a_game) {
-        readings.push(at.stay().expecting(at.text_of(&Event::Refused)).check(wrongly_taken(rule, line)).stop());
+        readings.push(
+            at.stay()
+                .expecting(at.text_of(&Event::Refused))
+                .check(wrongly_taken(rule, line))
+                .stop(),
+        );
     }
     readings
 }

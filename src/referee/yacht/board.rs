@@ -22,7 +22,9 @@ pub fn begin_game(reading: &mut Reading, origin: Origin) {
 /// The side to move takes a box, whose score the next board will be checked for.
 pub fn pick(at: &At, category: Category) -> Reading {
     let (side, dice) = (at.game().side, at.game().dice);
-    let mut reading = at.then(Event::Picks(category)).stake(rules::box_rule(category));
+    let mut reading = at
+        .then(Event::Picks(category))
+        .stake(rules::box_rule(category));
     reading.state.memory.unseen[side] = Some((category, dice));
     reading.state.memory.true_sheet[side][category] = Some(category.score(dice));
     reading
@@ -35,33 +37,63 @@ pub fn shown(at: &At) -> Vec<Reading> {
     }
     reading.state.memory.awaits_first_board = false;
     let check = if at.screen.unread > 5 {
-        Check::unsure(rules::SCORE_BOARD, say!("The judge could not read the score board", "채점기가 점수판을 읽지 못했습니다"))
+        Check::unsure(
+            rules::SCORE_BOARD,
+            say!(
+                "The judge could not read the score board",
+                "채점기가 점수판을 읽지 못했습니다"
+            ),
+        )
     } else {
-        let rule = if at.memory().awaits_first_board { at.memory().origin.rule() } else { rules::SCORE_BOARD };
-        Check::broken(rule, say!("The score board is not shown here", "여기서 점수판이 출력되지 않았습니다")).unless([rules::SCORE_BOARD])
+        let rule = if at.memory().awaits_first_board {
+            at.memory().origin.rule()
+        } else {
+            rules::SCORE_BOARD
+        };
+        Check::broken(
+            rule,
+            say!(
+                "The score board is not shown here",
+                "여기서 점수판이 출력되지 않았습니다"
+            ),
+        )
+        .unless([rules::SCORE_BOARD])
     };
     vec![reading.unworded().check(check)]
 }
 
 pub fn checked(mut reading: Reading, board: &Board) -> Reading {
     if labels().any(|label| board.cell(label, Side::Player).is_none()) {
-        let message = say!("The judge could not find all 15 rows of the score board", "채점기가 점수판의 15개 줄을 모두 찾지 못했습니다");
+        let message = say!(
+            "The judge could not find all 15 rows of the score board",
+            "채점기가 점수판의 15개 줄을 모두 찾지 못했습니다"
+        );
         reading = reading.check(Check::unsure(rules::SCORE_BOARD, message));
     }
     let is_first = std::mem::take(&mut reading.state.memory.awaits_first_board);
     let misplaced = check_old_boxes(&mut reading, board, is_first);
     for side in Side::BOTH {
         check_new_box(&mut reading, board, side, misplaced);
-        let columns = [board.sheet()[side], reading.state.game.sheet[side], reading.state.memory.true_sheet[side]];
+        let columns = [
+            board.sheet()[side],
+            reading.state.game.sheet[side],
+            reading.state.memory.true_sheet[side],
+        ];
         reading.checks.extend(check_sums(board, side, columns));
     }
     check_alignment(&mut reading, board);
     reading.state.memory.last_board = board.sheet();
-    if is_first && misplaced { reading.stop() } else { reading }
+    if is_first && misplaced {
+        reading.stop()
+    } else {
+        reading
+    }
 }
 
 fn in_words(cell: Option<Score>) -> (String, String) {
-    cell.map_or(("nothing".into(), "빈칸".into()), |score| (score.to_string(), score.to_string()))
+    cell.map_or(("nothing".into(), "빈칸".into()), |score| {
+        (score.to_string(), score.to_string())
+    })
 }
 
 /// The boxes that this turn did not touch. True if one shows a score that belongs elsewhere.
@@ -69,14 +101,24 @@ fn check_old_boxes(reading: &mut Reading, board: &Board, is_first: bool) -> bool
     let (sheet, memory) = (reading.state.game.sheet, &reading.state.memory);
     let mut misplaced = false;
     let mut checks = Vec::new();
-    for (side, category) in Side::BOTH.into_iter().flat_map(|side| Category::ALL.map(|category| (side, category))) {
+    for (side, category) in Side::BOTH
+        .into_iter()
+        .flat_map(|side| Category::ALL.map(|category| (side, category)))
+    {
         let is_new = memory.unseen[side].is_some_and(|(new, _)| new == category);
         let due = sheet[side][category];
-        let Some(shown) = board.cell(Label::Box(category), side).filter(|&shown| shown != due && !is_new) else {
+        let Some(shown) = board
+            .cell(Label::Box(category), side)
+            .filter(|&shown| shown != due && !is_new)
+        else {
             continue;
         };
-        let (who, who_ko, (due_en, due_ko), (shown_en, shown_ko)) = (side.name(), korean(side), in_words(due), in_words(shown));
-        let message = say!("{who}'s {category} should show {due_en}, but the board shows {shown_en}", "{who_ko}의 {category} 칸은 {due_ko}이어야 하는데 {shown_ko}(으)로 표시됩니다");
+        let (who, who_ko, (due_en, due_ko), (shown_en, shown_ko)) =
+            (side.name(), korean(side), in_words(due), in_words(shown));
+        let message = say!(
+            "{who}'s {category} should show {due_en}, but the board shows {shown_en}",
+            "{who_ko}의 {category} 칸은 {due_ko}이어야 하는데 {shown_ko}(으)로 표시됩니다"
+        );
         let blank_for_zero = due.unwrap_or(0) == shown.unwrap_or(0);
         misplaced |= !blank_for_zero;
         let rule = match (is_first, blank_for_zero) {
@@ -85,7 +127,11 @@ fn check_old_boxes(reading: &mut Reading, board: &Board, is_first: bool) -> bool
             _ => rules::SCORE_BOARD,
         };
         let check = Check::broken(rule, message).unless([rules::SCORE_BOARD]);
-        checks.push(if is_first { memory.origin.excuse(check) } else { check });
+        checks.push(if is_first {
+            memory.origin.excuse(check)
+        } else {
+            check
+        });
     }
     if checks.is_empty() && is_first {
         checks.extend(memory.origin.held(&sheet));
@@ -95,64 +141,107 @@ fn check_old_boxes(reading: &mut Reading, board: &Board, is_first: bool) -> bool
 }
 
 fn check_new_box(reading: &mut Reading, board: &Board, side: Side, misplaced: bool) {
-    let Some((category, dice)) = reading.state.memory.unseen[side].take() else { return };
-    let Some(shown) = board.cell(Label::Box(category), side) else { return };
+    let Some((category, dice)) = reading.state.memory.unseen[side].take() else {
+        return;
+    };
+    let Some(shown) = board.cell(Label::Box(category), side) else {
+        return;
+    };
     let (rule, due) = (rules::box_rule(category), category.score(dice));
     let dice = judge_reference::yacht::scoring::sorted(dice);
     let shown_in_words = in_words(shown);
     let (en, ko) = (&shown_in_words.0, &shown_in_words.1);
-    let message = || say!("{dice:?} in {category}: expected {due}, the board shows {en}", "{dice:?}의 {category} 점수는 {due}인데 점수판에는 {ko}(으)로 표시됩니다");
+    let message = || {
+        say!(
+            "{dice:?} in {category}: expected {due}, the board shows {en}",
+            "{dice:?}의 {category} 점수는 {due}인데 점수판에는 {ko}(으)로 표시됩니다"
+        )
+    };
     match shown {
         Some(score) if score == due => {
-            let board_rule = if due == 0 { rules::SCORE_BOARD.at("zero") } else { rules::SCORE_BOARD.into() };
-            reading.checks.extend([Check::held(rule.at(rules::box_edge(category, dice))), Check::Held(board_rule)]);
+            let board_rule = if due == 0 {
+                rules::SCORE_BOARD.at("zero")
+            } else {
+                rules::SCORE_BOARD.into()
+            };
+            reading.checks.extend([
+                Check::held(rule.at(rules::box_edge(category, dice))),
+                Check::Held(board_rule),
+            ]);
         }
         Some(_) if !misplaced => {
             reading.checks.push(Check::broken(rule, message()));
             reading.state.game.sheet[side][category] = shown;
         }
-        _ => reading.checks.push(Check::broken(rules::SCORE_BOARD, message())),
+        _ => reading
+            .checks
+            .push(Check::broken(rules::SCORE_BOARD, message())),
     }
 }
 
 /// A sum is right if it follows from the scores shown, from those believed, or from the true ones.
 fn check_sums(board: &Board, side: Side, columns: [Column; 3]) -> Vec<Check> {
-    let [sub_total, bonus, total] = [Label::SubTotal, Label::Bonus, Label::Total].map(|label| board.cell(label, side));
-    let with_shown = |own: Score, shown: Option<Option<Score>>| [own, shown.map_or(own, |shown| shown.unwrap_or(0))];
+    let [sub_total, bonus, total] =
+        [Label::SubTotal, Label::Bonus, Label::Total].map(|label| board.cell(label, side));
+    let with_shown = |own: Score, shown: Option<Option<Score>>| {
+        [own, shown.map_or(own, |shown| shown.unwrap_or(0))]
+    };
     let sub_totals = |column: &Column| with_shown(column.sub_total(), sub_total);
     let bonuses = |column: &Column| sub_totals(column).map(|sub_total| column.bonus_for(sub_total));
     let totals = |column: &Column| {
-        let bonuses = bonuses(column).into_iter().flat_map(|own| with_shown(own.unwrap_or(0), bonus));
+        let bonuses = bonuses(column)
+            .into_iter()
+            .flat_map(|own| with_shown(own.unwrap_or(0), bonus));
         let lower = column.lower_total();
-        Vec::from_iter(bonuses.flat_map(|bonus| sub_totals(column).map(|upper| upper + bonus + lower)))
+        Vec::from_iter(
+            bonuses.flat_map(|bonus| sub_totals(column).map(|upper| upper + bonus + lower)),
+        )
     };
     let believed = &columns[1];
     let wrong = |rule, name: &str, due: Option<Score>, shown: Option<Score>| {
-        let (who, who_ko, (due_en, due_ko), (shown_en, shown_ko)) = (side.name(), korean(side), in_words(due), in_words(shown));
+        let (who, who_ko, (due_en, due_ko), (shown_en, shown_ko)) =
+            (side.name(), korean(side), in_words(due), in_words(shown));
         let upper = believed.sub_total();
-        Check::broken(rule, say!(
-            "{who}'s {name}, with {upper} in the upper boxes: expected {due_en}, the board shows {shown_en}",
-            "{who_ko}의 {name}(1~6 합계 {upper})은(는) {due_ko}이어야 하는데 {shown_ko}(으)로 표시됩니다"
-        ))
+        Check::broken(
+            rule,
+            say!(
+                "{who}'s {name}, with {upper} in the upper boxes: expected {due_en}, the board shows {shown_en}",
+                "{who_ko}의 {name}(1~6 합계 {upper})은(는) {due_ko}이어야 하는데 {shown_ko}(으)로 표시됩니다"
+            ),
+        )
     };
 
     let mut checks = Vec::new();
     if let Some(shown) = sub_total {
-        if columns.iter().all(|column| column.sub_total() != shown.unwrap_or(0)) {
-            checks.push(wrong(rules::SUB_TOTAL, "sub total", Some(believed.sub_total()), shown));
+        if columns
+            .iter()
+            .all(|column| column.sub_total() != shown.unwrap_or(0))
+        {
+            checks.push(wrong(
+                rules::SUB_TOTAL,
+                "sub total",
+                Some(believed.sub_total()),
+                shown,
+            ));
         } else if shown > Some(0) {
             checks.push(Check::held(rules::SUB_TOTAL));
         }
     }
     if let Some(shown) = bonus {
-        if !columns.iter().any(|column| bonuses(column).contains(&shown)) {
+        if !columns
+            .iter()
+            .any(|column| bonuses(column).contains(&shown))
+        {
             checks.push(wrong(rules::BONUS, "bonus", believed.bonus(), shown));
         } else if shown == believed.bonus() {
             checks.extend(bonus_situations(believed, side));
         }
     }
     if let Some(shown) = total {
-        if !columns.iter().any(|column| totals(column).contains(&shown.unwrap_or(0))) {
+        if !columns
+            .iter()
+            .any(|column| totals(column).contains(&shown.unwrap_or(0)))
+        {
             checks.push(wrong(rules::TOTAL, "total", Some(believed.total()), shown));
         } else if believed.bonus() == Some(BONUS) {
             checks.push(Check::held(rules::TOTAL.at("with-bonus")));
@@ -174,7 +263,10 @@ fn bonus_situations(column: &Column, side: Side) -> impl Iterator<Item = Check> 
         ("early", over >= 0 && !full),
         ("computer", over >= 0 && side == Side::Computer),
     ];
-    situations.into_iter().filter(|(_, occurs)| *occurs).map(|(name, _)| Check::held(rules::BONUS.at(name)))
+    situations
+        .into_iter()
+        .filter(|(_, occurs)| *occurs)
+        .map(|(name, _)| Check::held(rules::BONUS.at(name)))
 }
 
 /// Each row is held against itself on the run's first board, so any width and any border will do.
@@ -185,15 +277,35 @@ fn check_alignment(reading: &mut Reading, board: &Board) {
         return;
     };
     let comparable = |(before, now): &(&Vec<usize>, &Vec<usize>)| before.len() == now.len();
-    let shifted = first.iter().zip(&board.columns).enumerate().find(|(_, rows)| comparable(rows) && rows.0 != rows.1);
-    let last_borders = |columns: &[Vec<usize>]| columns.iter().map(|row| row.last().copied()).collect::<std::collections::BTreeSet<_>>().len();
+    let shifted = first
+        .iter()
+        .zip(&board.columns)
+        .enumerate()
+        .find(|(_, rows)| comparable(rows) && rows.0 != rows.1);
+    let last_borders = |columns: &[Vec<usize>]| {
+        columns
+            .iter()
+            .map(|row| row.last().copied())
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
+    };
     reading.checks.push(match shifted {
         // A board may grow as a whole to fit its scores.
-        Some((row, _)) if first.len() == board.columns.len() && last_borders(&board.columns) > 1 => {
+        Some((row, _))
+            if first.len() == board.columns.len() && last_borders(&board.columns) > 1 =>
+        {
             let row = row + 1;
-            Check::broken(rules::BOARD_ALIGNMENT, say!("Row {row} of the board shifts its columns as the scores change", "점수가 바뀌면 점수판의 {row}번째 줄이 어그러집니다"))
+            Check::broken(
+                rules::BOARD_ALIGNMENT,
+                say!(
+                    "Row {row} of the board shifts its columns as the scores change",
+                    "점수가 바뀌면 점수판의 {row}번째 줄이 어그러집니다"
+                ),
+            )
         }
-        _ if sheet.0.iter().any(|column| column.bonus() == Some(BONUS)) => Check::held(rules::BOARD_ALIGNMENT.at("with-bonus")),
+        _ if sheet.0.iter().any(|column| column.bonus() == Some(BONUS)) => {
+            Check::held(rules::BOARD_ALIGNMENT.at("with-bonus"))
+        }
         _ => Check::held(rules::BOARD_ALIGNMENT),
     });
 }

@@ -21,7 +21,10 @@ pub enum Label {
 /// In the handout's order.
 pub fn labels() -> impl Iterator<Item = Label> {
     let boxes = |range: std::ops::Range<usize>| range.map(|index| Label::Box(Category::ALL[index]));
-    boxes(0..6).chain([Label::SubTotal, Label::Bonus]).chain(boxes(6..12)).chain([Label::Total])
+    boxes(0..6)
+        .chain([Label::SubTotal, Label::Bonus])
+        .chain(boxes(6..12))
+        .chain([Label::Total])
 }
 
 /// For each row, the terminal columns of its borders.
@@ -36,14 +39,19 @@ pub struct Board {
 impl Board {
     /// `None` when the board has no such row.
     pub fn cell(&self, label: Label, side: Side) -> Option<Option<Score>> {
-        self.rows.iter().find(|(own, _)| *own == label).map(|(_, values)| values[side])
+        self.rows
+            .iter()
+            .find(|(own, _)| *own == label)
+            .map(|(_, values)| values[side])
     }
 
     pub fn sheet(&self) -> Sheet {
         let mut sheet = Sheet::default();
         for (label, values) in &self.rows {
             if let Label::Box(category) = *label {
-                Side::BOTH.into_iter().for_each(|side| sheet[side][category] = values[side]);
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| sheet[side][category] = values[side]);
             }
         }
         sheet
@@ -58,7 +66,11 @@ struct Row {
 
 /// The board that starts at the first of `lines`, and how many lines it takes.
 pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
-    let is_frame = |line: &str| !line.chars().any(|c| c.is_alphanumeric() && !BORDERS.contains(&c));
+    let is_frame = |line: &str| {
+        !line
+            .chars()
+            .any(|c| c.is_alphanumeric() && !BORDERS.contains(&c))
+    };
     let header = |line: &str| {
         let place = |name: &regex::Regex| name.find(line).map(|found| found.start());
         place(pattern!("player|user|you|플레이어|사용자")).zip(place(pattern!("com|cpu|컴퓨터")))
@@ -76,7 +88,12 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
         } else {
             let first = Some(Label::Box(Category::Aces));
             match read_row(line) {
-                Some(row) if rows.len() >= FEWEST_ROWS && (row.label.is_none() && rows.len() >= 15 || row.label == first) => break,
+                Some(row)
+                    if rows.len() >= FEWEST_ROWS
+                        && (row.label.is_none() && rows.len() >= 15 || row.label == first) =>
+                {
+                    break;
+                }
                 Some(row) if !rows.is_empty() || row.label.is_some() => rows.push(row),
                 _ => break,
             }
@@ -87,10 +104,16 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
         return None;
     }
     // A misspelt label is known by its place, when the rest are in the handout's order.
-    let in_place = rows.iter().zip(labels()).filter(|(row, label)| row.label == Some(*label)).count();
+    let in_place = rows
+        .iter()
+        .zip(labels())
+        .filter(|(row, label)| row.label == Some(*label))
+        .count();
     let all_named = labels().all(|label| rows.iter().any(|row| row.label == Some(label)));
     if rows.len() == 15 && in_place >= FEWEST_ROWS && !all_named {
-        rows.iter_mut().zip(labels()).for_each(|(row, label)| row.label = Some(label));
+        rows.iter_mut()
+            .zip(labels())
+            .for_each(|(row, label)| row.label = Some(label));
     }
     let columns = rows.iter().map(|row| row.columns.clone()).collect();
     let rows = rows.into_iter().filter_map(|mut row| {
@@ -99,7 +122,13 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
         }
         Some((row.label?, row.values))
     });
-    Some((Board { rows: rows.collect(), columns }, length))
+    Some((
+        Board {
+            rows: rows.collect(),
+            columns,
+        },
+        length,
+    ))
 }
 
 fn read_row(line: &str) -> Option<Row> {
@@ -118,13 +147,22 @@ fn read_row(line: &str) -> Option<Row> {
         }
         [left, right] => {
             let (label, left) = split_cell(left);
-            let labelled = right.contains(':') || right.starts_with(label.trim()) && !inner.contains(':');
-            (label, left, if labelled { split_cell(right).1 } else { right })
+            let labelled =
+                right.contains(':') || right.starts_with(label.trim()) && !inner.contains(':');
+            (
+                label,
+                left,
+                if labelled { split_cell(right).1 } else { right },
+            )
         }
         [label, left, right] | [label, left, _, right] => (label, left, right),
         _ => return None,
     };
-    Some(Row { label: read_label(label), values: Sides([read_value(left)?, read_value(right)?]), columns: border_columns(line) })
+    Some(Row {
+        label: read_label(label),
+        values: Sides([read_value(left)?, read_value(right)?]),
+        columns: border_columns(line),
+    })
 }
 
 /// A cell's label and its value.
@@ -137,7 +175,11 @@ fn split_cell(cell: &str) -> (&str, &str) {
 
 /// `Some(None)` for a blank.
 fn read_value(text: &str) -> Option<Option<Score>> {
-    let text = text.split('/').next().unwrap_or(text).trim_matches(|c: char| c.is_whitespace() || "[]()+점".contains(c));
+    let text = text
+        .split('/')
+        .next()
+        .unwrap_or(text)
+        .trim_matches(|c: char| c.is_whitespace() || "[]()+점".contains(c));
     if text.chars().all(|c| "xX-_.· ".contains(c)) {
         return Some(None);
     }
@@ -146,12 +188,30 @@ fn read_value(text: &str) -> Option<Option<Score>> {
 }
 
 fn read_label(label: &str) -> Option<Label> {
-    let key: String = label.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let key: String = label
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect();
     if let Some(category) = Category::labelled(&key) {
         return Some(Label::Box(category));
     }
-    let upper = [["ace", "one"], ["deuce", "two"], ["three"; 2], ["fours"; 2], ["five"; 2], ["six"; 2]];
-    let lower: [&[&str]; 6] = [&["choice", "chance"], &["kind", "4k"], &["house"], &["small", "sstr"], &["large", "lstr"], &["yac", "yat", "yah"]];
+    let upper = [
+        ["ace", "one"],
+        ["deuce", "two"],
+        ["three"; 2],
+        ["fours"; 2],
+        ["five"; 2],
+        ["six"; 2],
+    ];
+    let lower: [&[&str]; 6] = [
+        &["choice", "chance"],
+        &["kind", "4k"],
+        &["house"],
+        &["small", "sstr"],
+        &["large", "lstr"],
+        &["yac", "yat", "yah"],
+    ];
     let has = |words: &[&str]| words.iter().any(|word| key.contains(word));
     if has(&["bonus", "보너스"]) {
         Some(Label::Bonus)
@@ -160,8 +220,13 @@ fn read_label(label: &str) -> Option<Label> {
     } else if has(&["total", "합계", "총"]) {
         Some(Label::Total)
     } else {
-        let index = lower.iter().position(|words| has(words)).map(|index| index + 6);
-        index.or_else(|| upper.iter().position(|words| has(words))).map(|index| Label::Box(Category::ALL[index]))
+        let index = lower
+            .iter()
+            .position(|words| has(words))
+            .map(|index| index + 6);
+        index
+            .or_else(|| upper.iter().position(|words| has(words)))
+            .map(|index| Label::Box(Category::ALL[index]))
     }
 }
 
@@ -172,7 +237,11 @@ fn border_columns(line: &str) -> Vec<usize> {
         if c == ':' || BORDERS.contains(&c) {
             columns.push(column);
         }
-        column += if c == '\t' { 8 - column % 8 } else { c.width().unwrap_or(0) };
+        column += if c == '\t' {
+            8 - column % 8
+        } else {
+            c.width().unwrap_or(0)
+        };
     }
     columns
 }
@@ -193,10 +262,26 @@ mod tests {
             ("| Threes | 3 | Threes | - |", threes, [Some(3), None]),
             ("│ 3   12 │ 3      │", threes, [Some(12), None]),
             ("| 3: 12 | 3 |", threes, [Some(12), Some(3)]),
-            ("│ +35 bonus: +35 │ +35 bonus: + 0 │", Some(Label::Bonus), [Some(35), Some(0)]),
-            ("| +35 bonus    | +35 bonus 35 |", Some(Label::Bonus), [None, Some(35)]),
-            ("│ Sub total: 5/63 │ Sub total:  0 / 63 │", Some(Label::SubTotal), [Some(5), Some(0)]),
-            ("| 4 of a Kind: 9 | 4 of a Kind: |", Some(Label::Box(Category::FourOfAKind)), [Some(9), None]),
+            (
+                "│ +35 bonus: +35 │ +35 bonus: + 0 │",
+                Some(Label::Bonus),
+                [Some(35), Some(0)],
+            ),
+            (
+                "| +35 bonus    | +35 bonus 35 |",
+                Some(Label::Bonus),
+                [None, Some(35)],
+            ),
+            (
+                "│ Sub total: 5/63 │ Sub total:  0 / 63 │",
+                Some(Label::SubTotal),
+                [Some(5), Some(0)],
+            ),
+            (
+                "| 4 of a Kind: 9 | 4 of a Kind: |",
+                Some(Label::Box(Category::FourOfAKind)),
+                [Some(9), None],
+            ),
             ("| Ttl: 198 | Ttl: 7 |", None, [Some(198), Some(7)]),
         ] {
             let row = read_row(line).expect(line);

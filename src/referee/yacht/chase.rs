@@ -14,7 +14,9 @@ use crate::referee::Move;
 
 /// What each box scores for each sorted hand, and which edge of the box the hand is on.
 static HANDS: LazyLock<HashMap<Dice, [(Score, &str); 12]>> = LazyLock::new(|| {
-    let outcomes = |dice| Category::ALL.map(|category| (category.score(dice), rules::box_edge(category, dice)));
+    let outcomes = |dice| {
+        Category::ALL.map(|category| (category.score(dice), rules::box_edge(category, dice)))
+    };
     sorted_hands().map(|dice| (dice, outcomes(dice))).collect()
 });
 
@@ -23,25 +25,53 @@ const WANTED: f32 = 1000.0;
 
 pub fn can_chase(situation: &Situation) -> bool {
     let by_play = [
-        rules::COMPUTER, rules::WINNER, rules::BONUS, rules::TOTAL, rules::SUB_TOTAL, rules::SCORE_BOARD,
-        rules::BOARD_ALIGNMENT, rules::SORTED_ROLL, rules::REROLLS, rules::REROLL_DUPLICATES, rules::REROLL_RANGE,
+        rules::COMPUTER,
+        rules::WINNER,
+        rules::BONUS,
+        rules::TOTAL,
+        rules::SUB_TOTAL,
+        rules::SCORE_BOARD,
+        rules::BOARD_ALIGNMENT,
+        rules::SORTED_ROLL,
+        rules::REROLLS,
+        rules::REROLL_DUPLICATES,
+        rules::REROLL_RANGE,
     ];
-    by_play.into_iter().chain(Category::ALL.map(rules::box_rule)).any(|rule| rule == situation.rule())
+    by_play
+        .into_iter()
+        .chain(Category::ALL.map(rules::box_rule))
+        .any(|rule| rule == situation.rule())
 }
 
 pub fn play(game: &Yacht, prompt: Prompt, wanted: &[Situation]) -> Move {
     let goal = Goal::new(game.sheet[Side::Player], wanted);
     let dice = game.dice.map(|die| die.clamp(1, 6));
     if prompt == Prompt::Category {
-        return Move::steered(goal.best_box(dice).map_or("1", |(category, _)| category.label()), Vec::new());
+        return Move::steered(
+            goal.best_box(dice)
+                .map_or("1", |(category, _)| category.label()),
+            Vec::new(),
+        );
     }
     if let Some(line) = wanted.iter().find_map(reroll_answer) {
         return Move::steered(line, steer([absent_face(dice); 5]));
     }
-    let mut outlook = Outlook { goal: &goal, known: HashMap::new() };
-    let kept = |thrown: Positions| Vec::from_iter((0..5).filter(|&index| !thrown.contains(index)).map(|index| dice[index]));
-    let choices = Positions::every_choice().map(|thrown| (thrown, outlook.mean_worth(kept(thrown))));
-    let (thrown, _) = choices.reduce(|best, other| if other.1 > best.1 + 1e-3 { other } else { best }).unwrap_or_default();
+    let mut outlook = Outlook {
+        goal: &goal,
+        known: HashMap::new(),
+    };
+    let kept = |thrown: Positions| {
+        Vec::from_iter(
+            (0..5)
+                .filter(|&index| !thrown.contains(index))
+                .map(|index| dice[index]),
+        )
+    };
+    let choices =
+        Positions::every_choice().map(|thrown| (thrown, outlook.mean_worth(kept(thrown))));
+    let (thrown, _) = choices
+        .reduce(|best, other| if other.1 > best.1 + 1e-3 { other } else { best })
+        .unwrap_or_default();
     Move::steered(thrown.to_string(), steer(outlook.best_faces(kept(thrown))))
 }
 
@@ -68,25 +98,50 @@ struct Goal {
 
 impl Goal {
     fn new(column: Column, wanted: &[Situation]) -> Self {
-        let wants = |name: &str| wanted.iter().any(|situation| situation.as_str().ends_with(name));
+        let wants = |name: &str| {
+            wanted
+                .iter()
+                .any(|situation| situation.as_str().ends_with(name))
+        };
         let edges = Category::ALL.map(|category| {
             let prefix = format!("{}/", rules::box_rule(category));
-            let edges = wanted.iter().filter_map(|situation| situation.as_str().strip_prefix(&prefix));
-            edges.filter(|edge| HANDS.values().any(|hand| hand[category as usize].1 == *edge)).map(str::to_owned).collect()
+            let edges = wanted
+                .iter()
+                .filter_map(|situation| situation.as_str().strip_prefix(&prefix));
+            edges
+                .filter(|edge| {
+                    HANDS
+                        .values()
+                        .any(|hand| hand[category as usize].1 == *edge)
+                })
+                .map(str::to_owned)
+                .collect()
         });
         let sub_totals = if wants("at-62") {
             Some((BONUS_THRESHOLD - 1, BONUS_THRESHOLD - 1))
         } else if wants("at-63") {
             Some((BONUS_THRESHOLD, BONUS_THRESHOLD))
         } else {
-            ["above-63", "early", "-bonus"].into_iter().any(wants).then_some((BONUS_THRESHOLD + 1, Score::MAX))
+            ["above-63", "early", "-bonus"]
+                .into_iter()
+                .any(wants)
+                .then_some((BONUS_THRESHOLD + 1, Score::MAX))
         };
-        Self { column, edges, plays_to_lose: wants("winner/loss"), wants_zero: wants("score-board/zero"), sub_totals }
+        Self {
+            column,
+            edges,
+            plays_to_lose: wants("winner/loss"),
+            wants_zero: wants("score-board/zero"),
+            sub_totals,
+        }
     }
 
     fn best_box(&self, dice: Dice) -> Option<(Category, f32)> {
         let outcomes = HANDS.get(&sorted(dice))?;
-        let worths = self.column.open().map(|category| (category, self.worth(category, outcomes[category as usize])));
+        let worths = self
+            .column
+            .open()
+            .map(|category| (category, self.worth(category, outcomes[category as usize])));
         worths.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
@@ -98,7 +153,12 @@ impl Goal {
         let plain = match (self.sub_totals, category.face()) {
             (Some((low, high)), Some(face)) => {
                 let sub_total = self.column.sub_total() + score;
-                let is_last = self.column.open().filter(|open| open.face().is_some()).count() == 1;
+                let is_last = self
+                    .column
+                    .open()
+                    .filter(|open| open.face().is_some())
+                    .count()
+                    == 1;
                 match (low..=high).contains(&sub_total) {
                     true => return WANTED,
                     false if is_last || sub_total > high => -100,
@@ -129,7 +189,12 @@ impl Outlook<'_> {
         }
         let worth = match Dice::try_from(&kept[..]) {
             Ok(dice) => self.goal.best_box(dice).map_or(0.0, |(_, worth)| worth),
-            Err(_) => (1..=6).map(|face| self.mean_worth([&kept[..], &[face]].concat())).sum::<f32>() / 6.0,
+            Err(_) => {
+                (1..=6)
+                    .map(|face| self.mean_worth([&kept[..], &[face]].concat()))
+                    .sum::<f32>()
+                    / 6.0
+            }
         };
         self.known.insert(kept, worth);
         worth
@@ -140,7 +205,11 @@ impl Outlook<'_> {
         let kept = dice.len();
         while dice.len() < 5 {
             let faces = (1..=6).map(|face| (face, self.mean_worth([&dice[..], &[face]].concat())));
-            dice.extend(faces.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(face, _)| face));
+            dice.extend(
+                faces
+                    .max_by(|a, b| a.1.total_cmp(&b.1))
+                    .map(|(face, _)| face),
+            );
         }
         dice.split_off(kept)
     }

@@ -2,7 +2,9 @@
 
 use judge_reference::yacht::scoring::{Category, Dice, Positions};
 use judge_reference::yacht::sheet::{Column, Side};
-use judge_reference::yacht::strategy::{CHOICE_THRESHOLD, accepted_rerolls, appeal, best_boxes, rerolls_for};
+use judge_reference::yacht::strategy::{
+    CHOICE_THRESHOLD, accepted_rerolls, appeal, best_boxes, rerolls_for,
+};
 use judge_reference::yacht::{Event, Yacht};
 
 use super::reader::{NumbersLabel, Sight};
@@ -19,23 +21,39 @@ pub fn rerolls(at: &At, accepted: &[Event]) -> Vec<Reading> {
     let judged = |event: Event, positions: Positions| {
         let mut reading = at.then(event.clone()).stake(rules::COMPUTER);
         if !accepted.contains(&event) {
-            let expected = accepted.iter().find(|event| **event != Event::Stands).unwrap_or(&event);
-            reading = reading.check(wrong_rerolls(at.game(), positions)).expecting(at.text_of(expected));
+            let expected = accepted
+                .iter()
+                .find(|event| **event != Event::Stands)
+                .unwrap_or(&event);
+            reading = reading
+                .check(wrong_rerolls(at.game(), positions))
+                .expecting(at.text_of(expected));
         } else if positions.is_empty() {
-            reading.checks.extend(reroll_situations(at.game(), positions));
+            reading
+                .checks
+                .extend(reroll_situations(at.game(), positions));
         }
         reading
     };
     let mut readings = Vec::new();
-    if let Some(Sight::Numbers { values, label: label @ (NumbersLabel::Question | NumbersLabel::Reroll) }) = at.sight() {
-        let counted_from = at.memory().first_position.map_or(vec![1, 0], |first| vec![first]);
+    if let Some(Sight::Numbers {
+        values,
+        label: label @ (NumbersLabel::Question | NumbersLabel::Reroll),
+    }) = at.sight()
+    {
+        let counted_from = at
+            .memory()
+            .first_position
+            .map_or(vec![1, 0], |first| vec![first]);
         for first in counted_from {
             let positions = Positions::such_that(|index| values.contains(&(index as u8 + first)));
             let all_are_positions = positions.indices().count() == values.len();
             if all_are_positions || *label == NumbersLabel::Question {
                 let stands = positions.is_empty().then_some(Event::Stands);
                 for event in stands.into_iter().chain([Event::Rerolls(positions)]) {
-                    let mut reading = judged(event, positions).using(1).doubt(u32::from(first == 0));
+                    let mut reading = judged(event, positions)
+                        .using(1)
+                        .doubt(u32::from(first == 0));
                     if !values.is_empty() && !reading.is_broken() {
                         reading.state.memory.first_position = Some(first);
                     }
@@ -53,10 +71,16 @@ pub fn rerolls(at: &At, accepted: &[Event]) -> Vec<Reading> {
             });
             let changed = Positions::such_that(|index| dice[index] != at.game().dice[index]);
             let unplanned = (!labelled_sorted && !changed.is_empty()).then_some(changed);
-            readings.extend(plans.chain(unplanned).map(|positions| judged(Event::Rerolls(positions), positions).doubt(cost::ODD)));
+            readings.extend(
+                plans
+                    .chain(unplanned)
+                    .map(|positions| judged(Event::Rerolls(positions), positions).doubt(cost::ODD)),
+            );
             readings.push(judged(Event::Stands, Positions::NONE));
         }
-        _ if matches!(at.sight(), Some(Sight::Category(_) | Sight::Board(_))) => readings.push(judged(Event::Stands, Positions::NONE)),
+        _ if matches!(at.sight(), Some(Sight::Category(_) | Sight::Board(_))) => {
+            readings.push(judged(Event::Stands, Positions::NONE))
+        }
         _ => {}
     }
     readings
@@ -64,9 +88,16 @@ pub fn rerolls(at: &At, accepted: &[Event]) -> Vec<Reading> {
 
 /// The computer's own scoring is not shown. A move that a wrong score in some boxes would
 /// explain is not charged again when those boxes' rules are broken.
-fn excused(mut check: Check, dice: Dice, column: &Column, aims: impl Iterator<Item = Category>) -> Check {
+fn excused(
+    mut check: Check,
+    dice: Dice,
+    column: &Column,
+    aims: impl Iterator<Item = Category>,
+) -> Check {
     for aim in aims {
-        let better = column.open().filter(|&other| appeal(other, dice) > appeal(aim, dice));
+        let better = column
+            .open()
+            .filter(|&other| appeal(other, dice) > appeal(aim, dice));
         let mut underrated: Vec<_> = better.map(rules::box_rule).collect();
         underrated.dedup();
         check = check.unless([rules::box_rule(aim)]).unless(underrated);
@@ -78,8 +109,18 @@ fn excused(mut check: Check, dice: Dice, column: &Column, aims: impl Iterator<It
 fn wrong_rerolls(game: &Yacht, positions: Positions) -> Check {
     let (dice, column) = (game.dice, column(game));
     let best = best_boxes(dice, column);
-    let (aim, due) = best.first().map_or((Category::Choice, Positions::NONE), |&aim| (aim, rerolls_for(aim, dice)));
-    let words = |positions: Positions| if positions.is_empty() { "-".to_owned() } else { positions.to_string() };
+    let (aim, due) = best
+        .first()
+        .map_or((Category::Choice, Positions::NONE), |&aim| {
+            (aim, rerolls_for(aim, dice))
+        });
+    let words = |positions: Positions| {
+        if positions.is_empty() {
+            "-".to_owned()
+        } else {
+            positions.to_string()
+        }
+    };
     let (due_dice, its_dice) = (words(due), words(positions));
     let message = say!(
         "With {dice:?} the computer's best open box is {aim}, so it should throw again dice [{due_dice}]; it chose [{its_dice}]",
@@ -87,15 +128,24 @@ fn wrong_rerolls(game: &Yacht, positions: Positions) -> Check {
     );
     // A box below Choice is all or nothing, and which of the two depends on its score.
     let all_or_nothing = [Positions::NONE, Positions::ALL].contains(&positions);
-    let aims = column.open().filter(|&aim| rerolls_for(aim, dice) == positions || aim > Category::Choice && all_or_nothing);
+    let aims = column.open().filter(|&aim| {
+        rerolls_for(aim, dice) == positions || aim > Category::Choice && all_or_nothing
+    });
     let check = excused(Check::broken(rules::COMPUTER, message), dice, column, aims);
-    if positions.is_empty() { check.unless([rules::THROW_LIMIT]) } else { check }
+    if positions.is_empty() {
+        check.unless([rules::THROW_LIMIT])
+    } else {
+        check
+    }
 }
 
 /// The branches of the strategy that throwing `positions` again shows to be right.
 pub fn reroll_situations(game: &Yacht, positions: Positions) -> Vec<Check> {
     let (dice, column) = (game.dice, column(game));
-    let (&[aim, ..], true) = (&best_boxes(dice, column)[..], accepted_rerolls(dice, column) == [positions]) else {
+    let (&[aim, ..], true) = (
+        &best_boxes(dice, column)[..],
+        accepted_rerolls(dice, column) == [positions],
+    ) else {
         return Vec::new();
     };
     let (score, sum) = (aim.score(dice), Category::Choice.score(dice));
@@ -104,19 +154,40 @@ pub fn reroll_situations(game: &Yacht, positions: Positions) -> Vec<Check> {
     let branches = [
         ("aims-upper", aim.face().is_some() && score > 0),
         ("aims-choice", aim == Category::Choice),
-        ("choice-at-20", aim == Category::Choice && sum == CHOICE_THRESHOLD),
-        ("choice-at-19", choice_is_open && sum == CHOICE_THRESHOLD - 1 && score < sum && rerolls_for(Category::Choice, dice) != positions),
-        ("keeps-4-rerolls-3", aim == Category::Choice && dice.contains(&3) && dice.contains(&4)),
+        (
+            "choice-at-20",
+            aim == Category::Choice && sum == CHOICE_THRESHOLD,
+        ),
+        (
+            "choice-at-19",
+            choice_is_open
+                && sum == CHOICE_THRESHOLD - 1
+                && score < sum
+                && rerolls_for(Category::Choice, dice) != positions,
+        ),
+        (
+            "keeps-4-rerolls-3",
+            aim == Category::Choice && dice.contains(&3) && dice.contains(&4),
+        ),
         (&keeps, aim > Category::Choice && score > 0),
         ("nothing-made", score == 0),
-        ("best-is-filled", best_boxes(dice, &Column::default()).iter().all(|&best| rerolls_for(best, dice) != positions)),
+        (
+            "best-is-filled",
+            best_boxes(dice, &Column::default())
+                .iter()
+                .all(|&best| rerolls_for(best, dice) != positions),
+        ),
         ("second-reroll", game.throws == 2 && !positions.is_empty()),
     ];
     held(branches)
 }
 
 fn held<'a>(branches: impl IntoIterator<Item = (&'a str, bool)>) -> Vec<Check> {
-    branches.into_iter().filter(|(_, taken)| *taken).map(|(branch, _)| Check::held(rules::COMPUTER.at(branch))).collect()
+    branches
+        .into_iter()
+        .filter(|(_, taken)| *taken)
+        .map(|(branch, _)| Check::held(rules::COMPUTER.at(branch)))
+        .collect()
 }
 
 /// The next board tells which box the computer took. Its own word serves where the board cannot.
@@ -132,14 +203,25 @@ pub fn pick(at: &At, accepted: &[Event]) -> Vec<Reading> {
         _ => None,
     });
     let before = at.memory().last_board[Side::Computer];
-    let changed = |category: &Category| board.is_some_and(|board| board[*category] != before[*category]);
+    let changed =
+        |category: &Category| board.is_some_and(|board| board[*category] != before[*category]);
     let written = match Vec::from_iter(Category::ALL.into_iter().filter(changed))[..] {
         [only] => Some(only),
         _ => None,
     };
     let is_accepted = |category: &Category| accepted.contains(&Event::Picks(*category));
-    let zero = || column.open().find(|category| is_accepted(category) && category.score(dice) == 0 && board.is_some());
-    let Some(category) = written.filter(is_accepted).or(announced.filter(is_accepted)).or(written).or(announced).or_else(zero) else {
+    let zero = || {
+        column
+            .open()
+            .find(|category| is_accepted(category) && category.score(dice) == 0 && board.is_some())
+    };
+    let Some(category) = written
+        .filter(is_accepted)
+        .or(announced.filter(is_accepted))
+        .or(written)
+        .or(announced)
+        .or_else(zero)
+    else {
         return Vec::new();
     };
     let mut reading = board::pick(at, category).stake(rules::COMPUTER);
@@ -149,17 +231,36 @@ pub fn pick(at: &At, accepted: &[Event]) -> Vec<Reading> {
     let (score, sum) = (category.score(dice), Category::Choice.score(dice));
     if let Some(&Event::Picks(best)) = accepted.first().filter(|_| !is_accepted(&category)) {
         let most = best.score(dice);
-        let message = say!("With {dice:?} the computer should take {best} for {most}; it took {category}", "{dice:?}에서 컴퓨터는 {best}({most}점)을(를) 골라야 하는데 {category}을(를) 골랐습니다");
+        let message = say!(
+            "With {dice:?} the computer should take {best} for {most}; it took {category}",
+            "{dice:?}에서 컴퓨터는 {best}({most}점)을(를) 골라야 하는데 {category}을(를) 골랐습니다"
+        );
         let aims = column.open().filter(|&aim| aim == category);
-        reading = reading.check(excused(Check::broken(rules::COMPUTER, message), dice, column, aims)).expecting(at.text_of(&Event::Picks(best)));
+        reading = reading
+            .check(excused(
+                Check::broken(rules::COMPUTER, message),
+                dice,
+                column,
+                aims,
+            ))
+            .expecting(at.text_of(&Event::Picks(best)));
     } else {
         let choice = category == Category::Choice;
         reading.checks.extend(held([
             ("picks-best", score > 0),
             ("picks-zero", score == 0),
-            ("picks-choice-at-20", choice && sum == CHOICE_THRESHOLD && accepted.len() == 1),
-            ("picks-over-low-choice", !choice && column[Category::Choice].is_none() && 0 < score && score < sum),
-            ("picks-last-choice", choice && sum < CHOICE_THRESHOLD && column.open().count() == 1),
+            (
+                "picks-choice-at-20",
+                choice && sum == CHOICE_THRESHOLD && accepted.len() == 1,
+            ),
+            (
+                "picks-over-low-choice",
+                !choice && column[Category::Choice].is_none() && 0 < score && score < sum,
+            ),
+            (
+                "picks-last-choice",
+                choice && sum < CHOICE_THRESHOLD && column.open().count() == 1,
+            ),
         ]));
     }
     vec![reading]

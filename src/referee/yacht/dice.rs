@@ -28,29 +28,53 @@ pub fn thrown(at: &At, thrown: Positions) -> Vec<Reading> {
     };
     if labelled_sorted {
         // Some programs show the last throw only sorted.
-        let Some(placed) = put_back(game.dice, thrown, dice).filter(|_| game.throws + 1 == THROWS) else {
+        let Some(placed) = put_back(game.dice, thrown, dice).filter(|_| game.throws + 1 == THROWS)
+        else {
             return Vec::new();
         };
         dice = placed;
     }
     let mut reading = at.then(Event::Rolled { thrown, dice });
-    reading = if labelled_sorted { reading.doubt(cost::ODD) } else { reading.using(1) };
+    reading = if labelled_sorted {
+        reading.doubt(cost::ODD)
+    } else {
+        reading.using(1)
+    };
     if dice.iter().any(|die| !(1..=6).contains(die)) {
-        reading = reading.broken(rules::FAIR_DICE, say!("{dice:?} has a face that no die has", "{dice:?}에 주사위에 없는 눈이 있습니다"));
+        reading = reading.broken(
+            rules::FAIR_DICE,
+            say!(
+                "{dice:?} has a face that no die has",
+                "{dice:?}에 주사위에 없는 눈이 있습니다"
+            ),
+        );
     }
     let request = reading.state.memory.request.take();
     let before = game.dice;
     let changed = Positions::such_that(|index| dice[index] != before[index]);
     if let Some(moved) = changed.indices().find(|&index| !thrown.contains(index)) {
         let number = moved + 1;
-        let message = say!("{before:?} with dice {thrown} thrown again became {dice:?}: die {number} should have stayed", "{before:?}에서 {thrown}번을 다시 던졌는데 {dice:?}이(가) 되었습니다. {number}번 주사위는 그대로여야 합니다");
+        let message = say!(
+            "{before:?} with dice {thrown} thrown again became {dice:?}: die {number} should have stayed",
+            "{before:?}에서 {thrown}번을 다시 던졌는데 {dice:?}이(가) 되었습니다. {number}번 주사위는 그대로여야 합니다"
+        );
         let check = Check::broken(request.map_or(rules::COMPUTER, Request::rule), message);
-        let kept = std::array::from_fn(|index| if thrown.contains(index) { dice[index] } else { before[index] });
-        reading = reading.check(check.unless([rules::REROLLS])).expecting(at.text_of(&Event::Rolled { thrown, dice: kept }));
+        let kept = std::array::from_fn(|index| {
+            if thrown.contains(index) {
+                dice[index]
+            } else {
+                before[index]
+            }
+        });
+        reading = reading
+            .check(check.unless([rules::REROLLS]))
+            .expecting(at.text_of(&Event::Rolled { thrown, dice: kept }));
     } else if let Some(request) = request {
         reading = watch_chosen_dice(reading, request, thrown, changed);
     } else if game.side == Side::Computer && game.throws > 0 && changed == thrown {
-        reading.checks.extend(computer::reroll_situations(game, thrown));
+        reading
+            .checks
+            .extend(computer::reroll_situations(game, thrown));
     }
     if game.side == Side::Player && game.throws + 1 == THROWS {
         reading = reading.held(rules::THROW_LIMIT);
@@ -65,15 +89,32 @@ fn put_back(before: Dice, thrown: Positions, faces: Dice) -> Option<Dice> {
         new.remove(new.iter().position(|&face| face == before[index])?);
     }
     let mut dice = before;
-    thrown.indices().zip(new).for_each(|(index, face)| dice[index] = face);
+    thrown
+        .indices()
+        .zip(new)
+        .for_each(|(index, face)| dice[index] = face);
     Some(dice)
 }
 
 /// A chosen die may come up the same by chance, but not time after time.
-fn watch_chosen_dice(mut reading: Reading, request: Request, thrown: Positions, changed: Positions) -> Reading {
+fn watch_chosen_dice(
+    mut reading: Reading,
+    request: Request,
+    thrown: Positions,
+    changed: Positions,
+) -> Reading {
     let rule = request.rule();
     let probes = match request {
-        Request::Plain => thrown.indices().map(|index| (index, changed.contains(index), rule.at(format!("die-{}", index + 1)))).collect(),
+        Request::Plain => thrown
+            .indices()
+            .map(|index| {
+                (
+                    index,
+                    changed.contains(index),
+                    rule.at(format!("die-{}", index + 1)),
+                )
+            })
+            .collect(),
         Request::Duplicate(index) => vec![(5, changed.contains(index), rule.clone().into())],
         Request::WithTooHigh => vec![(6, changed == thrown, rule.at("too-high"))],
         Request::WithZero => vec![(7, changed == thrown, rule.at("zero"))],
@@ -81,12 +122,23 @@ fn watch_chosen_dice(mut reading: Reading, request: Request, thrown: Positions, 
     for (probe, did_change, situation) in probes {
         let unchanged = &mut reading.state.memory.unchanged[probe];
         // With several dice named, only a throw that changes none of them is a sign of being ignored.
-        *unchanged = if did_change || probe > 5 && !changed.is_empty() { 0 } else { unchanged.saturating_add(1) };
+        *unchanged = if did_change || probe > 5 && !changed.is_empty() {
+            0
+        } else {
+            unchanged.saturating_add(1)
+        };
         if did_change {
             reading = reading.held(situation);
         } else if *unchanged >= STUCK {
-            let message = say!("A die that was chosen to be thrown again stayed the same {STUCK} times in a row ({situation})", "다시 던지기로 한 주사위가 {STUCK}번 연속 그대로였습니다 ({situation})");
-            reading = reading.check(Check::broken(rule.clone(), message).unless([rules::REROLLS]).unless([rules::FAIR_DICE]));
+            let message = say!(
+                "A die that was chosen to be thrown again stayed the same {STUCK} times in a row ({situation})",
+                "다시 던지기로 한 주사위가 {STUCK}번 연속 그대로였습니다 ({situation})"
+            );
+            reading = reading.check(
+                Check::broken(rule.clone(), message)
+                    .unless([rules::REROLLS])
+                    .unless([rules::FAIR_DICE]),
+            );
         }
     }
     reading
@@ -99,15 +151,34 @@ pub fn sorted_roll(at: &At, expected: Dice) -> Vec<Reading> {
     let rolled = game.dice;
     match shown {
         Some((dice, _)) if dice == expected && rolled == expected => vec![reading.using(1)],
-        Some((dice, _)) if dice == expected => vec![reading.using(1).held(rules::SORTED_ROLL.at(game.side.name().to_lowercase()))],
+        Some((dice, _)) if dice == expected => vec![
+            reading
+                .using(1)
+                .held(rules::SORTED_ROLL.at(game.side.name().to_lowercase())),
+        ],
         // Other dice in the computer's turn may come from throws that it does not show.
         Some((dice, true)) if game.side == Side::Player || sorted(dice) == expected => {
-            let message = say!("The sorted roll of {rolled:?} is {expected:?}, but {dice:?} is shown", "{rolled:?}을(를) 정렬하면 {expected:?}인데 {dice:?}이(가) 출력되었습니다");
+            let message = say!(
+                "The sorted roll of {rolled:?} is {expected:?}, but {dice:?} is shown",
+                "{rolled:?}을(를) 정렬하면 {expected:?}인데 {dice:?}이(가) 출력되었습니다"
+            );
             vec![reading.using(1).broken(rules::SORTED_ROLL, message)]
         }
         Some(_) => Vec::new(),
-        None if at.screen.unread > 0 => vec![reading.check(Check::unsure(rules::SORTED_ROLL, say!("The judge could not find the sorted roll", "채점기가 정렬된 주사위를 찾지 못했습니다")))],
-        None => vec![reading.broken(rules::SORTED_ROLL, say!("The sorted roll {expected:?} is not shown", "정렬된 주사위 {expected:?}이(가) 출력되지 않았습니다"))],
+        None if at.screen.unread > 0 => vec![reading.check(Check::unsure(
+            rules::SORTED_ROLL,
+            say!(
+                "The judge could not find the sorted roll",
+                "채점기가 정렬된 주사위를 찾지 못했습니다"
+            ),
+        ))],
+        None => vec![reading.broken(
+            rules::SORTED_ROLL,
+            say!(
+                "The sorted roll {expected:?} is not shown",
+                "정렬된 주사위 {expected:?}이(가) 출력되지 않았습니다"
+            ),
+        )],
     }
 }
 
@@ -118,7 +189,9 @@ pub fn fairness(runs: &[Followed<YachtReferee>]) -> Vec<Check> {
         for pair in run.events.windows(2) {
             match pair {
                 [Event::Turn(_), Event::Rolled { dice, .. }] => firsts.push(*dice),
-                [_, Event::Rolled { thrown, dice }] => rerolled.extend(thrown.indices().map(|index| dice[index])),
+                [_, Event::Rolled { thrown, dice }] => {
+                    rerolled.extend(thrown.indices().map(|index| dice[index]))
+                }
                 _ => {}
             }
         }
@@ -130,19 +203,40 @@ pub fn fairness(runs: &[Followed<YachtReferee>]) -> Vec<Check> {
     }
     let count = firsts.len();
     let broken = |message| vec![Check::broken(rules::FAIR_DICE, message)];
-    if first_throws.iter().all(|firsts| firsts.first() == first_throws[0].first()) && first_throws.iter().all(|firsts| firsts.get(1) == first_throws[0].get(1)) {
-        return broken(say!("Every run of the program throws the same dice", "프로그램을 실행할 때마다 같은 주사위가 나옵니다"));
+    if first_throws
+        .iter()
+        .all(|firsts| firsts.first() == first_throws[0].first())
+        && first_throws
+            .iter()
+            .all(|firsts| firsts.get(1) == first_throws[0].get(1))
+    {
+        return broken(say!(
+            "Every run of the program throws the same dice",
+            "프로그램을 실행할 때마다 같은 주사위가 나옵니다"
+        ));
     }
     if firsts.iter().collect::<HashSet<_>>().len() * 2 < count {
-        return broken(say!("The same first throws keep coming back, in {count} turns", "{count}번의 차례에서 첫 주사위가 계속 반복됩니다"));
+        return broken(say!(
+            "The same first throws keep coming back, in {count} turns",
+            "{count}번의 차례에서 첫 주사위가 계속 반복됩니다"
+        ));
     }
-    if firsts.iter().all(|dice| dice.iter().all(|&die| die == dice[0])) {
-        return broken(say!("All five dice were alike in each of {count} throws", "{count}번 던지는 동안 주사위 다섯 개가 항상 같았습니다"));
+    if firsts
+        .iter()
+        .all(|dice| dice.iter().all(|&die| die == dice[0]))
+    {
+        return broken(say!(
+            "All five dice were alike in each of {count} throws",
+            "{count}번 던지는 동안 주사위 다섯 개가 항상 같았습니다"
+        ));
     }
     for faces in [firsts.concat(), rerolled] {
         let count = faces.len();
         if let Some(face) = (1..=6).find(|face| count >= ENOUGH_DICE && !faces.contains(face)) {
-            let message = say!("A {face} never came up in {count} dice", "주사위 {count}개 중 {face}이(가) 한 번도 나오지 않았습니다");
+            let message = say!(
+                "A {face} never came up in {count} dice",
+                "주사위 {count}개 중 {face}이(가) 한 번도 나오지 않았습니다"
+            );
             return broken(message);
         }
     }

@@ -32,12 +32,20 @@ impl Origin {
 
     /// The rule that a wrong start breaks.
     pub fn rule(self) -> RuleId {
-        if self.is_loaded() { rules::LOAD } else { rules::NEW_GAME }
+        if self.is_loaded() {
+            rules::LOAD
+        } else {
+            rules::NEW_GAME
+        }
     }
 
     /// A file that was saved wrongly cannot be loaded rightly.
     pub fn excuse(self, check: Check) -> Check {
-        if self == Self::OwnSave { check.unless([rules::SAVE_FILE]) } else { check }
+        if self == Self::OwnSave {
+            check.unless([rules::SAVE_FILE])
+        } else {
+            check
+        }
     }
 
     /// What a right first board shows to hold.
@@ -46,14 +54,21 @@ impl Origin {
             Self::None | Self::FirstNew => vec![rules::NEW_GAME.at("first")],
             Self::LaterNew => vec![rules::NEW_GAME.at("second")],
             Self::OwnSave => vec![rules::LOAD.at("own-save")],
-            Self::Loaded => edge_scores(sheet).map(|(edge, ..)| rules::LOAD_LEGAL.at(edge)).chain([rules::LOAD.at("board")]).collect(),
+            Self::Loaded => edge_scores(sheet)
+                .map(|(edge, ..)| rules::LOAD_LEGAL.at(edge))
+                .chain([rules::LOAD.at("board")])
+                .collect(),
         };
         situations.into_iter().map(Check::Held).collect()
     }
 }
 
 fn scores(sheet: &Sheet) -> impl Iterator<Item = (Side, Category, Score)> {
-    let of_side = move |side| Category::ALL.into_iter().filter_map(move |category| Some((side, category, sheet[side][category]?)));
+    let of_side = move |side| {
+        Category::ALL
+            .into_iter()
+            .filter_map(move |category| Some((side, category, sheet[side][category]?)))
+    };
     Side::BOTH.into_iter().flat_map(of_side)
 }
 
@@ -65,7 +80,9 @@ fn edge_scores(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Category, S
             0 => "zero",
             _ if category > Category::FullHouse => return None,
             _ if category >= Category::Choice && score <= 8 => "lowest",
-            _ if possible.last() == Some(&score) || category >= Category::Choice && score >= 27 => "highest",
+            _ if possible.last() == Some(&score) || category >= Category::Choice && score >= 27 => {
+                "highest"
+            }
             _ => return None,
         };
         Some((edge, category, score))
@@ -81,11 +98,22 @@ pub fn opened(at: &At, content: Option<&str>) -> Vec<Reading> {
         Sight::Complaint(complaint) => Some(*complaint),
         _ => None,
     });
-    let right = at.game().filed(content.map_or(FileOutcome::Missing, FileOutcome::Content));
+    let right = at
+        .game()
+        .filed(content.map_or(FileOutcome::Missing, FileOutcome::Content));
     match (right, content) {
         (Event::Loaded(sheet), _) => valid_file(at, name, *sheet, complaint),
         (right, Some(content)) => bad_file(at, name, right, invalidity(content), complaint),
-        (right, None) => bad_file(at, name, right, (rules::LOAD_MISSING.into(), say!("does not exist", "없는 파일입니다")), complaint),
+        (right, None) => bad_file(
+            at,
+            name,
+            right,
+            (
+                rules::LOAD_MISSING.into(),
+                say!("does not exist", "없는 파일입니다"),
+            ),
+            complaint,
+        ),
     }
 }
 
@@ -95,16 +123,35 @@ fn invalidity(content: &str) -> (Situation, crate::text::Message) {
     match save.impossible.first() {
         Some(&(side, category, score)) if lines == 12 => {
             let (who, who_ko) = (side.name(), korean(side));
-            (rules::LOAD_IMPOSSIBLE.at(category), say!("gives {who} an impossible {score} in {category}", "{who_ko}의 {category} 칸에 불가능한 점수 {score}이(가) 있습니다"))
+            (
+                rules::LOAD_IMPOSSIBLE.at(category),
+                say!(
+                    "gives {who} an impossible {score} in {category}",
+                    "{who_ko}의 {category} 칸에 불가능한 점수 {score}이(가) 있습니다"
+                ),
+            )
         }
-        _ => (rules::LOAD_LINE_COUNT.at(if lines > 12 { "too-many" } else { "too-few" }), say!("has {lines} lines", "{lines}줄입니다")),
+        _ => (
+            rules::LOAD_LINE_COUNT.at(if lines > 12 { "too-many" } else { "too-few" }),
+            say!("has {lines} lines", "{lines}줄입니다"),
+        ),
     }
 }
 
 fn valid_file(at: &At, name: &str, sheet: Sheet, complaint: Option<Complaint>) -> Vec<Reading> {
-    let origin = if at.memory().has_saved { Origin::OwnSave } else { Origin::Loaded };
-    let edges: Vec<_> = edge_scores(&sheet).map(|(_, category, score)| format!("{category}: {score}")).collect();
-    let rule = if edges.is_empty() || complaint == Some(Complaint::Missing) { rules::LOAD } else { rules::LOAD_LEGAL };
+    let origin = if at.memory().has_saved {
+        Origin::OwnSave
+    } else {
+        Origin::Loaded
+    };
+    let edges: Vec<_> = edge_scores(&sheet)
+        .map(|(_, category, score)| format!("{category}: {score}"))
+        .collect();
+    let rule = if edges.is_empty() || complaint == Some(Complaint::Missing) {
+        rules::LOAD
+    } else {
+        rules::LOAD_LEGAL
+    };
     let mut loaded = at.then(Event::Loaded(Box::new(sheet))).stake(rule.clone());
     board::begin_game(&mut loaded, origin);
     loaded.state.memory.retrying = false;
@@ -112,29 +159,69 @@ fn valid_file(at: &At, name: &str, sheet: Sheet, complaint: Option<Complaint>) -
     let mut readings = vec![loaded];
     let asks_again = at.screen.asks(Prompt::LoadName) || at.screen.asks(Prompt::Menu);
     if (asks_again || complaint.is_some()) && !at.ahead().any(Sight::shows_a_game) {
-        let among = if edges.is_empty() { String::new() } else { format!(" ({})", edges.join(", ")) };
-        let message = say!("{name} is a valid save{among}, but it was refused", "{name}은(는) 올바른 파일{among}인데 거부했습니다");
-        readings.push(at.stay().expecting(expected).check(origin.excuse(Check::broken(rule, message))).stop());
+        let among = if edges.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", edges.join(", "))
+        };
+        let message = say!(
+            "{name} is a valid save{among}, but it was refused",
+            "{name}은(는) 올바른 파일{among}인데 거부했습니다"
+        );
+        readings.push(
+            at.stay()
+                .expecting(expected)
+                .check(origin.excuse(Check::broken(rule, message)))
+                .stop(),
+        );
     }
     readings
 }
 
-fn bad_file(at: &At, name: &str, right: Event, (situation, why): (Situation, crate::text::Message), complaint: Option<Complaint>) -> Vec<Reading> {
+fn bad_file(
+    at: &At,
+    name: &str,
+    right: Event,
+    (situation, why): (Situation, crate::text::Message),
+    complaint: Option<Complaint>,
+) -> Vec<Reading> {
     let (rule, why_en, why_ko) = (situation.rule(), why.en, why.ko);
     if at.ahead().any(Sight::shows_a_game) {
-        let message = say!("{name} {why_en}, but a game was started from it", "{name}은(는) {why_ko}. 그런데도 게임을 시작했습니다");
-        return vec![at.stay().expecting(at.text_of(&right)).broken(rule, message).stop()];
+        let message = say!(
+            "{name} {why_en}, but a game was started from it",
+            "{name}은(는) {why_ko}. 그런데도 게임을 시작했습니다"
+        );
+        return vec![
+            at.stay()
+                .expecting(at.text_of(&right))
+                .broken(rule, message)
+                .stop(),
+        ];
     }
-    let (due, after) = if right == Event::FileMissing { (Complaint::Missing, "after-missing") } else { (Complaint::Invalid, "after-invalid") };
-    let mut refused = at.then(right).stake(if complaint.is_some() { rules::LOAD_RETRY } else { rule });
+    let (due, after) = if right == Event::FileMissing {
+        (Complaint::Missing, "after-missing")
+    } else {
+        (Complaint::Invalid, "after-invalid")
+    };
+    let mut refused = at.then(right).stake(if complaint.is_some() {
+        rules::LOAD_RETRY
+    } else {
+        rule
+    });
     refused.state.memory.retrying = true;
     if at.screen.ending.is_none() {
         refused = refused.held(situation).held(rules::LOAD_RETRY.at(after));
     }
     if complaint.is_some_and(|complaint| complaint != due) {
         let message = match due {
-            Complaint::Missing => say!("{name} does not exist, but the program calls it invalid", "{name}은(는) 없는 파일인데 유효하지 않다고 출력했습니다"),
-            Complaint::Invalid => say!("{name} exists and is invalid, but the program calls it missing", "{name}은(는) 유효하지 않은 파일인데 없다고 출력했습니다"),
+            Complaint::Missing => say!(
+                "{name} does not exist, but the program calls it invalid",
+                "{name}은(는) 없는 파일인데 유효하지 않다고 출력했습니다"
+            ),
+            Complaint::Invalid => say!(
+                "{name} exists and is invalid, but the program calls it missing",
+                "{name}은(는) 유효하지 않은 파일인데 없다고 출력했습니다"
+            ),
         };
         refused = refused.broken(rules::LOAD_MISSING, message);
     }
@@ -144,32 +231,64 @@ fn bad_file(at: &At, name: &str, right: Event, (situation, why): (Situation, cra
 pub fn written(state: &State, actual: Option<&str>) -> Vec<Check> {
     let broken = |message| vec![Check::broken(rules::SAVE_FILE, message)];
     let Some(text) = actual else {
-        return broken(say!("No file was saved under the name that was typed", "입력한 이름으로 파일이 저장되지 않았습니다"));
+        return broken(say!(
+            "No file was saved under the name that was typed",
+            "입력한 이름으로 파일이 저장되지 않았습니다"
+        ));
     };
     let (save, lines) = (Save::read(text), text.lines().count());
     if lines != 12 {
-        return broken(say!("The saved file has {lines} lines, not 12", "저장한 파일이 12줄이 아니라 {lines}줄입니다"));
+        return broken(say!(
+            "The saved file has {lines} lines, not 12",
+            "저장한 파일이 12줄이 아니라 {lines}줄입니다"
+        ));
     }
     let mut sheet = save.sheet;
     for &(side, category, score) in &save.impossible {
         sheet[side][category] = Some(score);
     }
-    let faults = save.remarks.iter().filter(|remark| remark.level == Level::Fault);
+    let faults = save
+        .remarks
+        .iter()
+        .filter(|remark| remark.level == Level::Fault);
     if faults.clone().count() > save.impossible.len() {
-        let line = faults.filter(|fault| !fault.message.contains("possible scores")).find_map(|fault| fault.line).unwrap_or(1);
-        return broken(say!("Line {line} of the saved file is not in the form \"FH: 18 x\"", "저장한 파일의 {line}번째 줄이 \"FH: 18 x\" 형식이 아닙니다"));
+        let line = faults
+            .filter(|fault| !fault.message.contains("possible scores"))
+            .find_map(|fault| fault.line)
+            .unwrap_or(1);
+        return broken(say!(
+            "Line {line} of the saved file is not in the form \"FH: 18 x\"",
+            "저장한 파일의 {line}번째 줄이 \"FH: 18 x\" 형식이 아닙니다"
+        ));
     }
     let accepted = [state.game.sheet, state.memory.true_sheet];
-    for (side, category) in Side::BOTH.into_iter().flat_map(|side| Category::ALL.map(|category| (side, category))) {
-        if accepted.iter().all(|due| due[side][category] != sheet[side][category]) {
-            let [due, saved] = [accepted[0], sheet].map(|sheet| sheet[side][category].map_or("x".into(), |score| score.to_string()));
+    for (side, category) in Side::BOTH
+        .into_iter()
+        .flat_map(|side| Category::ALL.map(|category| (side, category)))
+    {
+        if accepted
+            .iter()
+            .all(|due| due[side][category] != sheet[side][category])
+        {
+            let [due, saved] = [accepted[0], sheet]
+                .map(|sheet| sheet[side][category].map_or("x".into(), |score| score.to_string()));
             let (who, who_ko) = (side.name(), korean(side));
-            let message = say!("{who}'s {category} should be saved as {due}, but the file has {saved}", "{who_ko}의 {category} 칸은 {due}(으)로 저장해야 하는데 {saved}입니다");
+            let message = say!(
+                "{who}'s {category} should be saved as {due}, but the file has {saved}",
+                "{who_ko}의 {category} 칸은 {due}(으)로 저장해야 하는데 {saved}입니다"
+            );
             return vec![Check::broken(rules::SAVE_FILE, message).unless([rules::SCORE_BOARD])];
         }
     }
     let kind = |(_, _, score)| if score == 0 { "zero" } else { "scores" };
     let kinds: Vec<_> = scores(&sheet).map(kind).collect();
-    let kinds = if kinds.is_empty() { vec!["empty"] } else { kinds };
-    kinds.into_iter().map(|kind| Check::held(rules::SAVE_FILE.at(kind))).collect()
+    let kinds = if kinds.is_empty() {
+        vec!["empty"]
+    } else {
+        kinds
+    };
+    kinds
+        .into_iter()
+        .map(|kind| Check::held(rules::SAVE_FILE.at(kind)))
+        .collect()
 }

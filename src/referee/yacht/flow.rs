@@ -14,23 +14,39 @@ use crate::text::{Message, say};
 /// In a loaded game the rounds are loading's business, unless they are wrong in new games too.
 fn out_of_order(at: &At, message: Message) -> Check {
     let origin = at.memory().origin;
-    let rule = if origin.is_loaded() { rules::LOAD } else { rules::TURN_ORDER };
+    let rule = if origin.is_loaded() {
+        rules::LOAD
+    } else {
+        rules::TURN_ORDER
+    };
     origin.excuse(Check::broken(rule, message).unless([rules::TURN_ORDER]))
 }
 
 pub fn heading(at: &At, due: Side) -> Vec<Reading> {
-    let stake = |side| if side == Side::Computer { rules::COMPUTER } else { rules::TURN_ORDER };
+    let stake = |side| {
+        if side == Side::Computer {
+            rules::COMPUTER
+        } else {
+            rules::TURN_ORDER
+        }
+    };
     let due_round = at.game().round(due);
     let held = |mut reading: Reading| {
         if due_round == ROUNDS && due == Side::Computer {
             reading = reading.held(rules::TURN_ORDER.at("last-round"));
         }
-        if at.memory().origin.is_loaded() { reading.held(rules::LOAD.at("round")) } else { reading.held(rules::TURN_ORDER) }
+        if at.memory().origin.is_loaded() {
+            reading.held(rules::LOAD.at("round"))
+        } else {
+            reading.held(rules::TURN_ORDER)
+        }
     };
     let Some(&Sight::Heading { side, round }) = at.sight() else {
         // Without a heading, the order of play still shows in who is asked.
         let has_dice = at.sight().is_some_and(|sight| sight.dice().is_some());
-        return Vec::from_iter(has_dice.then(|| held(at.then(Event::Turn(due)).stake(stake(due)).doubt(cost::ODD))));
+        return Vec::from_iter(
+            has_dice.then(|| held(at.then(Event::Turn(due)).stake(stake(due)).doubt(cost::ODD))),
+        );
     };
     let (side, round) = (side.unwrap_or(due), round.unwrap_or(due_round));
     let reading = at.then(Event::Turn(side)).using(1).stake(stake(side));
@@ -38,8 +54,13 @@ pub fn heading(at: &At, due: Side) -> Vec<Reading> {
         return vec![held(reading)];
     }
     let (due_en, due_ko, en, ko) = (due.name(), korean(due), side.name(), korean(side));
-    let message = say!("It is {due_en}'s turn in round {due_round}, but the program says {en}'s turn in round {round}", "{due_round}라운드 {due_ko} 차례인데 {round}라운드 {ko} 차례로 출력됩니다");
-    let reading = reading.check(out_of_order(at, message)).expecting(at.text_of(&Event::Turn(due)));
+    let message = say!(
+        "It is {due_en}'s turn in round {due_round}, but the program says {en}'s turn in round {round}",
+        "{due_round}라운드 {due_ko} 차례인데 {round}라운드 {ko} 차례로 출력됩니다"
+    );
+    let reading = reading
+        .check(out_of_order(at, message))
+        .expecting(at.text_of(&Event::Turn(due)));
     // The heading may name the wrong side and the right one still play.
     let mut misnamed = reading.clone().stake(stake(due));
     misnamed.state.game.side = due;
@@ -56,18 +77,46 @@ pub fn verdict(at: &At, due: Verdict) -> Vec<Reading> {
     let (exact, any) = (said(true), said(false));
     let verdicts = if exact.is_empty() { &any } else { &exact };
     let sheet = at.game().sheet;
-    let shown_totals = at.screen.sights.iter().rev().find_map(|seen| match &seen.sight {
-        Sight::Board(board) => Some(Sides([board.cell(Label::Total, Side::Player)??, board.cell(Label::Total, Side::Computer)??])),
-        _ => None,
-    });
+    let shown_totals = at
+        .screen
+        .sights
+        .iter()
+        .rev()
+        .find_map(|seen| match &seen.sight {
+            Sight::Board(board) => Some(Sides([
+                board.cell(Label::Total, Side::Player)??,
+                board.cell(Label::Total, Side::Computer)??,
+            ])),
+            _ => None,
+        });
     let totals = shown_totals.unwrap_or(sheet.totals());
-    let accepted = [due, Verdict::of(totals), Verdict::of(at.memory().true_sheet.totals())];
-    let reading = |verdict| at.then(Event::Verdict(verdict)).stake(rules::BACK_TO_MENU).using(usize::from(matches!(at.sight(), Some(Sight::Verdict { .. }))));
+    let accepted = [
+        due,
+        Verdict::of(totals),
+        Verdict::of(at.memory().true_sheet.totals()),
+    ];
+    let reading = |verdict| {
+        at.then(Event::Verdict(verdict))
+            .stake(rules::BACK_TO_MENU)
+            .using(usize::from(matches!(
+                at.sight(),
+                Some(Sight::Verdict { .. })
+            )))
+    };
     let Some(&first) = verdicts.first() else {
         // Words that the judge does not know may well be the right verdict.
-        let unsure = Check::unsure(rules::WINNER, say!("The judge could not tell whom the program declares the winner", "채점기가 승패 출력을 알아보지 못했습니다"));
-        let ended = at.screen.ending.is_some() || at.ahead().next().is_none() && !at.screen.asks(Prompt::Reroll);
-        return Vec::from_iter(ended.then(|| reading(due).unworded().stake(rules::WINNER).check(unsure)));
+        let unsure = Check::unsure(
+            rules::WINNER,
+            say!(
+                "The judge could not tell whom the program declares the winner",
+                "채점기가 승패 출력을 알아보지 못했습니다"
+            ),
+        );
+        let ended = at.screen.ending.is_some()
+            || at.ahead().next().is_none() && !at.screen.asks(Prompt::Reroll);
+        return Vec::from_iter(
+            ended.then(|| reading(due).unworded().stake(rules::WINNER).check(unsure)),
+        );
     };
     let agree = verdicts.iter().all(|&verdict| verdict == first);
     if agree && accepted.contains(&first) {
@@ -86,15 +135,31 @@ pub fn verdict(at: &At, due: Verdict) -> Vec<Reading> {
     let ([player, computer], words) = (totals.0, at.text_of(&Event::Verdict(accepted[1])));
     let words = words.trim();
     let check = if !agree && exact.is_empty() {
-        Check::unsure(rules::WINNER, say!("The program seems to declare more than one result", "프로그램이 여러 가지 승패를 출력한 것으로 보입니다"))
+        Check::unsure(
+            rules::WINNER,
+            say!(
+                "The program seems to declare more than one result",
+                "프로그램이 여러 가지 승패를 출력한 것으로 보입니다"
+            ),
+        )
     } else {
-        Check::broken(rules::WINNER, say!("With {player} to {computer} the result is \"{words}\", but the program says otherwise", "{player} 대 {computer}이면 \"{words}\"이어야 하는데 다른 결과를 출력했습니다"))
+        Check::broken(
+            rules::WINNER,
+            say!(
+                "With {player} to {computer} the result is \"{words}\", but the program says otherwise",
+                "{player} 대 {computer}이면 \"{words}\"이어야 하는데 다른 결과를 출력했습니다"
+            ),
+        )
     };
     vec![reading(accepted[1]).check(check)]
 }
 
 fn totals_without_bonus(sheet: &Sheet) -> Sides<i32> {
-    Sides(sheet.0.map(|column| column.sub_total() + column.lower_total()))
+    Sides(
+        sheet
+            .0
+            .map(|column| column.sub_total() + column.lower_total()),
+    )
 }
 
 /// Passes over a sight that only repeats what is known, or says nothing about the game.
@@ -103,17 +168,27 @@ pub fn stray_sight(at: &At) -> Option<Reading> {
     let harmless = match at.sight()? {
         Sight::Board(board) => {
             let repeated = board::checked(at.skip(), board);
-            let same_as_last = board.sheet() == at.memory().last_board && at.memory().unseen == Sides::default();
-            return if same_as_last && !at.memory().awaits_first_board { Some(at.skip()) } else { Some(repeated).filter(|reading| !reading.is_broken()) };
+            let same_as_last =
+                board.sheet() == at.memory().last_board && at.memory().unseen == Sides::default();
+            return if same_as_last && !at.memory().awaits_first_board {
+                Some(at.skip())
+            } else {
+                Some(repeated).filter(|reading| !reading.is_broken())
+            };
         }
         Sight::Heading { side, round } => {
-            let is_current = round.is_none_or(|round| round == game.round(game.side)) && side.is_none_or(|side| side == game.side);
+            let is_current = round.is_none_or(|round| round == game.round(game.side))
+                && side.is_none_or(|side| side == game.side);
             round.is_none() || side.is_none() || is_current
         }
         sight @ Sight::Numbers { values, label } => match (label, sight.dice()) {
-            (NumbersLabel::Question, _) => values.is_empty() && game.phase != Phase::Thrown || game.side == Side::Player,
+            (NumbersLabel::Question, _) => {
+                values.is_empty() && game.phase != Phase::Thrown || game.side == Side::Player
+            }
             (NumbersLabel::Reroll, _) => true,
-            (_, dice) => dice.is_none_or(|(dice, _)| dice == game.dice || dice == sorted(game.dice)),
+            (_, dice) => {
+                dice.is_none_or(|(dice, _)| dice == game.dice || dice == sorted(game.dice))
+            }
         },
         Sight::Category(_) | Sight::Verdict { .. } | Sight::Complaint(_) => true,
     };
@@ -127,32 +202,91 @@ pub fn departure(at: &At) -> Option<Reading> {
     let mut reading = at.stay();
     let amended = &mut reading.state.game;
     let check = match (&game.phase, game.side) {
-        (Phase::Thrown, Side::Player) if asks(Prompt::Category) || sight.and_then(Sight::dice).is_some_and(|(_, sorted)| sorted) => {
+        (Phase::Thrown, Side::Player)
+            if asks(Prompt::Category)
+                || sight
+                    .and_then(Sight::dice)
+                    .is_some_and(|(_, sorted)| sorted) =>
+        {
             amended.phase = Phase::Sorting;
             let throws = game.throws;
-            Check::broken(rules::THROW_LIMIT, say!("The turn ended after {throws} of its {THROWS} throws", "{THROWS}번 중 {throws}번만 던지고 차례가 끝났습니다"))
+            Check::broken(
+                rules::THROW_LIMIT,
+                say!(
+                    "The turn ended after {throws} of its {THROWS} throws",
+                    "{THROWS}번 중 {throws}번만 던지고 차례가 끝났습니다"
+                ),
+            )
         }
         (Phase::Sorting, side) if game.throws == THROWS && offers_a_throw(at, side) => {
             (amended.phase, amended.throws) = (Phase::Thrown, THROWS - 1);
-            Check::broken(rules::THROW_LIMIT, say!("The dice may be thrown {THROWS} times at most, but the turn offers another throw", "주사위는 {THROWS}번까지만 던질 수 있는데 한 번 더 던집니다"))
+            Check::broken(
+                rules::THROW_LIMIT,
+                say!(
+                    "The dice may be thrown {THROWS} times at most, but the turn offers another throw",
+                    "주사위는 {THROWS}번까지만 던질 수 있는데 한 번 더 던집니다"
+                ),
+            )
         }
-        (Phase::Heading, _) if at.ahead().any(|sight| matches!(sight, Sight::Verdict { .. })) && at.ahead().all(|sight| sight.dice().is_none()) => {
+        (Phase::Heading, _)
+            if at
+                .ahead()
+                .any(|sight| matches!(sight, Sight::Verdict { .. }))
+                && at.ahead().all(|sight| sight.dice().is_none()) =>
+        {
             amended.phase = Phase::Verdict;
             let round = game.round(game.side);
-            out_of_order(at, say!("The game ended in round {round}, with boxes still open", "빈칸이 남았는데 {round}라운드에서 게임이 끝났습니다"))
+            out_of_order(
+                at,
+                say!(
+                    "The game ended in round {round}, with boxes still open",
+                    "빈칸이 남았는데 {round}라운드에서 게임이 끝났습니다"
+                ),
+            )
         }
-        (Phase::Verdict, _) if matches!(sight, Some(Sight::Heading { round: Some(_), .. })) || sight.and_then(Sight::dice).is_some() => {
-            let message = say!("The game went on after all boxes were filled", "모든 칸을 채운 뒤에도 게임이 계속되었습니다");
+        (Phase::Verdict, _)
+            if matches!(sight, Some(Sight::Heading { round: Some(_), .. }))
+                || sight.and_then(Sight::dice).is_some() =>
+        {
+            let message = say!(
+                "The game went on after all boxes were filled",
+                "모든 칸을 채운 뒤에도 게임이 계속되었습니다"
+            );
             return Some(reading.check(out_of_order(at, message)).stop());
         }
-        (Phase::GameOver, _) if asks(Prompt::Menu) => return Some(at.then(Event::ToMenu).doubt(cost::ODD).check(Check::wording(say!("The game does not wait for Enter before going back to the menu", "메뉴로 돌아가기 전에 엔터 입력을 기다리지 않습니다")))),
+        (Phase::GameOver, _) if asks(Prompt::Menu) => {
+            return Some(
+                at.then(Event::ToMenu)
+                    .doubt(cost::ODD)
+                    .check(Check::wording(say!(
+                        "The game does not wait for Enter before going back to the menu",
+                        "메뉴로 돌아가기 전에 엔터 입력을 기다리지 않습니다"
+                    ))),
+            );
+        }
         (Phase::Title, _) => return back_to_menu(at),
         (Phase::LoadName, _) if at.memory().retrying && asks(Prompt::Menu) => {
             amended.phase = Phase::Title;
-            Check::broken(rules::LOAD_RETRY, say!("After a bad file the program went back to the menu, and did not ask for another file", "잘못된 파일 뒤에 파일 이름을 다시 묻지 않고 메뉴로 돌아갔습니다"))
+            Check::broken(
+                rules::LOAD_RETRY,
+                say!(
+                    "After a bad file the program went back to the menu, and did not ask for another file",
+                    "잘못된 파일 뒤에 파일 이름을 다시 묻지 않고 메뉴로 돌아갔습니다"
+                ),
+            )
         }
         (Phase::Ended, _) if asks(Prompt::Menu) => {
-            return Some(reading.broken(rules::EXIT, say!("3 did not end the program", "3을 골라도 프로그램이 끝나지 않았습니다")).stop());
+            return Some(
+                reading
+                    .broken(
+                        rules::EXIT,
+                        say!(
+                            "3 did not end the program",
+                            "3을 골라도 프로그램이 끝나지 않았습니다"
+                        ),
+                    )
+                    .stop(),
+            );
         }
         _ => return None,
     };
@@ -162,8 +296,19 @@ pub fn departure(at: &At) -> Option<Reading> {
 fn offers_a_throw(at: &At, side: Side) -> bool {
     match (side, at.sight()) {
         (Side::Player, None) => at.screen.asks(Prompt::Reroll),
-        (Side::Computer, Some(Sight::Numbers { values, label: NumbersLabel::Question })) => {
-            !values.is_empty() && at.ahead().nth(1).and_then(Sight::dice).is_some_and(|(dice, _)| sorted(dice) != sorted(at.game().dice))
+        (
+            Side::Computer,
+            Some(Sight::Numbers {
+                values,
+                label: NumbersLabel::Question,
+            }),
+        ) => {
+            !values.is_empty()
+                && at
+                    .ahead()
+                    .nth(1)
+                    .and_then(Sight::dice)
+                    .is_some_and(|(dice, _)| sorted(dice) != sorted(at.game().dice))
         }
         _ => false,
     }
@@ -172,8 +317,16 @@ fn offers_a_throw(at: &At, side: Side) -> bool {
 /// The menu is due, after a game or a save.
 fn back_to_menu(at: &At) -> Option<Reading> {
     let is_playing = at.screen.asks(Prompt::Reroll) || at.screen.asks(Prompt::Category);
-    let message = say!("The program should go back to the menu here, but it goes on playing", "메뉴로 돌아가야 하는데 게임이 계속됩니다");
-    is_playing.then(|| at.stay().expecting(at.text_of(&Event::Title)).broken(rules::BACK_TO_MENU, message).stop())
+    let message = say!(
+        "The program should go back to the menu here, but it goes on playing",
+        "메뉴로 돌아가야 하는데 게임이 계속됩니다"
+    );
+    is_playing.then(|| {
+        at.stay()
+            .expecting(at.text_of(&Event::Title))
+            .broken(rules::BACK_TO_MENU, message)
+            .stop()
+    })
 }
 
 pub fn title(at: &At) -> Reading {

@@ -93,7 +93,10 @@ impl Referee for YachtReferee {
     }
 
     fn aside(at: &At) -> Vec<Reading> {
-        flow::stray_sight(at).into_iter().chain(flow::departure(at)).collect()
+        flow::stray_sight(at)
+            .into_iter()
+            .chain(flow::departure(at))
+            .collect()
     }
 
     fn written(state: &State, _expected: &str, actual: Option<&str>) -> Vec<Check> {

@@ -26,13 +26,21 @@ pub struct YachtPlayer {
 
 impl Player<YachtReferee> for YachtPlayer {
     fn new(script: Script<Yacht>) -> Self {
-        Self { script, cursor: 0, chasing: false, has_played: false }
+        Self {
+            script,
+            cursor: 0,
+            chasing: false,
+            has_played: false,
+        }
     }
 
     fn open(&mut self, attempt: u32, wanted: &[Situation]) -> Option<Opening<YachtReferee>> {
         let needs_script = wanted.iter().any(|situation| !chase::can_chase(situation));
-        let is_about_luck = wanted.iter().any(|situation| situation.rule() == super::rules::FAIR_DICE);
-        self.chasing = !(attempt == 0 || is_about_luck || needs_script && attempt < MOST_SCRIPTED_RUNS);
+        let is_about_luck = wanted
+            .iter()
+            .any(|situation| situation.rule() == super::rules::FAIR_DICE);
+        self.chasing =
+            !(attempt == 0 || is_about_luck || needs_script && attempt < MOST_SCRIPTED_RUNS);
         (self.cursor, self.has_played) = (0, false);
         (!self.chasing || wanted.iter().any(chase::can_chase)).then(|| Opening::new(attempt))
     }
@@ -42,7 +50,10 @@ impl Player<YachtReferee> for YachtPlayer {
         if self.chasing && (in_turn || self.has_played) {
             self.has_played = true;
             let goes_on = in_turn && view.wanted.iter().any(chase::can_chase);
-            return goes_on.then(|| unstuck(view).unwrap_or_else(|| chase::play(&view.state.game, view.prompt, view.wanted)));
+            return goes_on.then(|| {
+                unstuck(view)
+                    .unwrap_or_else(|| chase::play(&view.state.game, view.prompt, view.wanted))
+            });
         }
         self.follow_script(view)
     }
@@ -61,20 +72,30 @@ impl YachtPlayer {
             let both_in_turn = is_in_turn(cue.prompt) && is_in_turn(view.prompt);
             match (cue.prompt, view.prompt) {
                 // The program is still in a turn that the script has finished.
-                (Prompt::Continue, Prompt::Reroll | Prompt::Category) => return Some(self.finish_turn(view)),
+                (Prompt::Continue, Prompt::Reroll | Prompt::Category) => {
+                    return Some(self.finish_turn(view));
+                }
                 _ if both_in_turn && turns_behind.is_gt() => return Some(self.finish_turn(view)),
                 _ if both_in_turn && turns_behind.is_lt() => {}
-                (Prompt::Category, Prompt::Reroll) => return Some(unstuck(view).unwrap_or_else(|| aim_at(cue.game.dice, game.dice))),
-                (Prompt::Reroll, Prompt::Reroll) if cue.line.is_empty() && sorted(cue.game.dice) != sorted(game.dice) => {
+                (Prompt::Category, Prompt::Reroll) => {
+                    return Some(unstuck(view).unwrap_or_else(|| aim_at(cue.game.dice, game.dice)));
+                }
+                (Prompt::Reroll, Prompt::Reroll)
+                    if cue.line.is_empty() && sorted(cue.game.dice) != sorted(game.dice) =>
+                {
                     return Some(unstuck(view).unwrap_or_else(|| aim_at(cue.game.dice, game.dice)));
                 }
                 (due, asked) if due == asked => {
                     self.cursor += 1;
                     return Some(as_scripted(cue, game.dice));
                 }
-                (Prompt::LoadName, Prompt::Menu) if view.repeats == 0 => return Some(Move::steered("2", Vec::new())),
+                (Prompt::LoadName, Prompt::Menu) if view.repeats == 0 => {
+                    return Some(Move::steered("2", Vec::new()));
+                }
                 // The program is past this cue.
-                (Prompt::Reroll, Prompt::Category) | (Prompt::Reroll | Prompt::Category, Prompt::Continue) | (Prompt::Continue, Prompt::Menu) => {}
+                (Prompt::Reroll, Prompt::Category)
+                | (Prompt::Reroll | Prompt::Category, Prompt::Continue)
+                | (Prompt::Continue, Prompt::Menu) => {}
                 _ => return None,
             }
             self.cursor += 1;
@@ -82,10 +103,16 @@ impl YachtPlayer {
     }
 
     fn finish_turn(&self, view: &View) -> Move {
-        let last = self.cursor.checked_sub(1).map(|index| &self.script.cues[index]);
+        let last = self
+            .cursor
+            .checked_sub(1)
+            .map(|index| &self.script.cues[index]);
         match (view.prompt, last) {
             // The script's box was refused. In capitals, it may keep the game on the script's course.
-            (Prompt::Category, Some(cue)) if view.repeats == 1 => Move { line: cue.line.to_uppercase(), ..as_scripted(cue, view.state.game.dice) },
+            (Prompt::Category, Some(cue)) if view.repeats == 1 => Move {
+                line: cue.line.to_uppercase(),
+                ..as_scripted(cue, view.state.game.dice)
+            },
             _ => unstuck(view).unwrap_or_else(|| chase::play(&view.state.game, view.prompt, &[])),
         }
     }
@@ -100,7 +127,10 @@ fn unstuck(view: &View) -> Option<Move> {
         Prompt::Reroll => Some(Move::steered("1", steer(game.dice.into_iter().take(1)))),
         _ => {
             let open: Vec<_> = game.sheet[Side::Player].open().collect();
-            Some(Move::steered(open.get(view.repeats % open.len().max(1))?.label(), Vec::new()))
+            Some(Move::steered(
+                open.get(view.repeats % open.len().max(1))?.label(),
+                Vec::new(),
+            ))
         }
     }
 }
@@ -129,5 +159,11 @@ pub fn absent_face(dice: Dice) -> u8 {
 }
 
 pub fn steer(faces: impl IntoIterator<Item = u8>) -> Vec<Steer> {
-    faces.into_iter().map(|face| Steer { index: u32::from(face.clamp(1, 6)) - 1, range: 6 }).collect()
+    faces
+        .into_iter()
+        .map(|face| Steer {
+            index: u32::from(face.clamp(1, 6)) - 1,
+            range: 6,
+        })
+        .collect()
 }

@@ -11,13 +11,22 @@ use crate::referee::{Asked, Page, Readout};
 
 #[derive(Debug)]
 pub enum Sight {
-    Heading { side: Option<Side>, round: Option<usize> },
+    Heading {
+        side: Option<Side>,
+        round: Option<usize>,
+    },
     /// Dice, or the positions of dice. Five small numbers can be either, so the game decides.
-    Numbers { values: Vec<u8>, label: NumbersLabel },
+    Numbers {
+        values: Vec<u8>,
+        label: NumbersLabel,
+    },
     Category(Category),
     Board(Board),
     /// `exact` when it is in the handout's words.
-    Verdict { verdict: Verdict, exact: bool },
+    Verdict {
+        verdict: Verdict,
+        exact: bool,
+    },
     Complaint(Complaint),
 }
 
@@ -54,21 +63,43 @@ impl Sight {
 
 pub fn read(page: &Page) -> Readout<YachtReferee> {
     let lines: Vec<_> = page.text.lines().collect();
-    let mut readout = Readout { sights: Vec::new(), asked: asked(page.prompt_line().0), unread: 0 };
+    let mut readout = Readout {
+        sights: Vec::new(),
+        asked: asked(page.prompt_line().0),
+        unread: 0,
+    };
     let mut index = 0;
     while index < lines.len() {
         let length = if let Some((board, length)) = board_reader::read(&lines[index..]) {
-            readout.sights.push(Seen { sight: Sight::Board(board), text: lines[index..index + length].join("\n") });
+            readout.sights.push(Seen {
+                sight: Sight::Board(board),
+                text: lines[index..index + length].join("\n"),
+            });
             length
         } else {
             // A label or a prompt may have its value on the next line.
-            let has_value = |line: &str| pattern!(r"^[\s>]*(?:[\[(]?[0-9\s,'\[\]]*[0-9\]][)]?|c|4k|fh|ss|ls|y)\s*$").is_match(line);
-            let ends_open = || pattern!(r"[\p{L}:?)]\]?\s*$").is_match(lines[index]) && !pattern!(r"[0-9]\s*/\s*12").is_match(lines[index]);
-            let length = 1 + usize::from(lines.get(index + 1).is_some_and(|next| has_value(next)) && ends_open());
+            let has_value = |line: &str| {
+                pattern!(r"^[\s>]*(?:[\[(]?[0-9\s,'\[\]]*[0-9\]][)]?|c|4k|fh|ss|ls|y)\s*$")
+                    .is_match(line)
+            };
+            let ends_open = || {
+                pattern!(r"[\p{L}:?)]\]?\s*$").is_match(lines[index])
+                    && !pattern!(r"[0-9]\s*/\s*12").is_match(lines[index])
+            };
+            let length = 1 + usize::from(
+                lines.get(index + 1).is_some_and(|next| has_value(next)) && ends_open(),
+            );
             let text = lines[index..index + length].join(" ");
             let sights = read_line(&text);
-            readout.unread += usize::from(sights.is_empty() && pattern!(r"[0-9⚀-⚅]").is_match(&text) && !pattern!("game|menu|exit").is_match(&text));
-            readout.sights.extend(sights.into_iter().map(|sight| Seen { sight, text: text.clone() }));
+            readout.unread += usize::from(
+                sights.is_empty()
+                    && pattern!(r"[0-9⚀-⚅]").is_match(&text)
+                    && !pattern!("game|menu|exit").is_match(&text),
+            );
+            readout.sights.extend(sights.into_iter().map(|sight| Seen {
+                sight,
+                text: text.clone(),
+            }));
             length
         };
         index += length;
@@ -79,13 +110,18 @@ pub fn read(page: &Page) -> Readout<YachtReferee> {
 /// A line may hold several things, since a prompt that the computer leaves unanswered has no end.
 fn read_line(mut line: &str) -> Vec<Sight> {
     let mut sights = Vec::new();
-    let question = pattern!(r"(?:which|what|choose|select)\b[^?:\[]{0,40}(?:re-?roll|again|roll)[^?:\[]{0,60}[?:](?:\s*\([^)]*[a-z~-][^)]*\))?[\s:>]*([0-9\s,'\[\](){}]*)");
+    let question = pattern!(
+        r"(?:which|what|choose|select)\b[^?:\[]{0,40}(?:re-?roll|again|roll)[^?:\[]{0,60}[?:](?:\s*\([^)]*[a-z~-][^)]*\))?[\s:>]*([0-9\s,'\[\](){}]*)"
+    );
     while let Some(found) = question.captures(line) {
         let whole = found.get_match();
         sights.extend(read_statement(&line[..whole.start()]));
         // The bracket of a following `[Sorted Roll]` is no part of the answer.
         let answer = found[1].trim_end_matches(['[', ' ']);
-        sights.extend(numbers(answer).map(|values| Sight::Numbers { values, label: NumbersLabel::Question }));
+        sights.extend(numbers(answer).map(|values| Sight::Numbers {
+            values,
+            label: NumbersLabel::Question,
+        }));
         line = &line[whole.end()..];
     }
     sights.extend(read_statement(line));
@@ -94,8 +130,12 @@ fn read_line(mut line: &str) -> Vec<Sight> {
 
 /// `None` if a number is too large for a die or a position.
 fn numbers(text: &str) -> Option<Vec<u8>> {
-    let words = text.split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
-    words.map(|word| word.parse().ok().filter(|&number| number < 10)).collect()
+    let words = text
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|word| !word.is_empty());
+    words
+        .map(|word| word.parse().ok().filter(|&number| number < 10))
+        .collect()
 }
 
 fn read_statement(line: &str) -> Vec<Sight> {
@@ -103,44 +143,79 @@ fn read_statement(line: &str) -> Vec<Sight> {
         return Vec::new();
     }
     if let Some((start, numbers)) = read_numbers(line) {
-        let heading = read_heading(&line[..start]).filter(|heading| matches!(heading, Sight::Heading { round: Some(_), .. }));
+        let heading = read_heading(&line[..start])
+            .filter(|heading| matches!(heading, Sight::Heading { round: Some(_), .. }));
         return heading.into_iter().chain([numbers]).collect();
     }
-    let category = pattern!(r"(?:categor|항목|카테고리).*[:?>]\W*([1-6]|c|4k|fh|ss|ls|y)(?:acht)?\W*$").captures(line);
-    let category = category.and_then(|found| Category::labelled(&found[1])).map(Sight::Category);
-    let sight = category.or_else(|| read_heading(line)).or_else(|| read_complaint(line)).or_else(|| read_verdict(line));
+    let category =
+        pattern!(r"(?:categor|항목|카테고리).*[:?>]\W*([1-6]|c|4k|fh|ss|ls|y)(?:acht)?\W*$")
+            .captures(line);
+    let category = category
+        .and_then(|found| Category::labelled(&found[1]))
+        .map(Sight::Category);
+    let sight = category
+        .or_else(|| read_heading(line))
+        .or_else(|| read_complaint(line))
+        .or_else(|| read_verdict(line));
     sight.into_iter().collect()
 }
 
 /// A list of numbers, and where it starts.
 fn read_numbers(line: &str) -> Option<(usize, Sight)> {
-    let five = pattern!(r"(?:^|[^0-9/~(])\(?((?:[0-9][\s,'\x22|\[\]]+){4}[0-9])[\s,'\x22|\])}]*(?:$|[^0-9\s,'\x22|\])}/~])");
+    let five = pattern!(
+        r"(?:^|[^0-9/~(])\(?((?:[0-9][\s,'\x22|\[\]]+){4}[0-9])[\s,'\x22|\])}]*(?:$|[^0-9\s,'\x22|\])}/~])"
+    );
     let bracketed = pattern!(r"[\[({]((?:[\s,']*[0-9])*)[\s,']*[\])}]");
     let at_end = pattern!(r"[\s:?>]((?:[0-9][\s,]*)+)\W*$");
     let is_reroll = |label: &str| pattern!(r"re-?roll|again|다시").is_match(label);
-    let listed = bracketed.captures_iter(line).filter_map(|found| found.get(1)).filter(|list| list.as_str().matches(char::is_numeric).count() == 5).last();
+    let listed = bracketed
+        .captures_iter(line)
+        .filter_map(|found| found.get(1))
+        .filter(|list| list.as_str().matches(char::is_numeric).count() == 5)
+        .last();
     let list = match listed.or_else(|| five.captures(line)?.get(1)) {
         Some(list) => list,
-        None if is_reroll(line) => at_end.captures(line).or_else(|| bracketed.captures(line))?.get(1)?,
+        None if is_reroll(line) => at_end
+            .captures(line)
+            .or_else(|| bracketed.captures(line))?
+            .get(1)?,
         None => return None,
     };
     let label = &line[..list.start()];
     let label = if pattern!("sort|final|정렬|최종").is_match(label) {
         NumbersLabel::Sorted
-    } else if pattern!("keep|kept|hold|held|유지|categor|avail|position|index|번호").is_match(label) && !is_reroll(label) {
+    } else if pattern!("keep|kept|hold|held|유지|categor|avail|position|index|번호").is_match(label)
+        && !is_reroll(label)
+    {
         return None;
     } else if is_reroll(label) {
         NumbersLabel::Reroll
     } else {
         NumbersLabel::Other
     };
-    Some((list.start(), Sight::Numbers { values: numbers(list.as_str())?, label }))
+    Some((
+        list.start(),
+        Sight::Numbers {
+            values: numbers(list.as_str())?,
+            label,
+        },
+    ))
 }
 
 /// The sides that a line names, in order, each with its place.
 fn sides_named(line: &str) -> impl Iterator<Item = (usize, Side)> {
-    let names = pattern!(r"(computer|\bcom\b|cpu|컴퓨터)|player|user|\byou|플레이어|사용자|당신").captures_iter(line);
-    names.map(|found| (found.get_match().start(), if found.get(1).is_some() { Side::Computer } else { Side::Player }))
+    let names = pattern!(r"(computer|\bcom\b|cpu|컴퓨터)|player|user|\byou|플레이어|사용자|당신")
+        .captures_iter(line);
+    names.map(|found| {
+        (
+            found.get_match().start(),
+            if found.get(1).is_some() {
+                Side::Computer
+            } else {
+                Side::Player
+            },
+        )
+    })
 }
 
 fn read_heading(line: &str) -> Option<Sight> {
@@ -148,42 +223,70 @@ fn read_heading(line: &str) -> Option<Sight> {
     let of_twelve = pattern!(r"([0-9]{1,3})\s*(?:/|of)\s*1[0-9]").captures(line);
     let names_turn = pattern!(r"\bturn|round|차례|순서|턴|라운드").is_match(line);
     let alone = || pattern!(r"(?:\bturn|round)\W*([0-9]{1,3})").captures(line);
-    let is_heading = (names_turn || side.is_some() && of_twelve.is_some()) && !Asked::<Prompt>::sounds_like_pause(line);
-    let round = of_twelve.or_else(alone).and_then(|found| found[1].parse().ok());
+    let is_heading = (names_turn || side.is_some() && of_twelve.is_some())
+        && !Asked::<Prompt>::sounds_like_pause(line);
+    let round = of_twelve
+        .or_else(alone)
+        .and_then(|found| found[1].parse().ok());
     (is_heading && (side.is_some() || round.is_some())).then_some(Sight::Heading { side, round })
 }
 
 fn read_complaint(line: &str) -> Option<Sight> {
-    let missing = pattern!(r"n.?t exist|no such|n.?t (be )?f(ou|i)nd|no file|파일이 없|존재하지|찾을 수").is_match(line);
+    let missing =
+        pattern!(r"n.?t exist|no such|n.?t (be )?f(ou|i)nd|no file|파일이 없|존재하지|찾을 수")
+            .is_match(line);
     let invalid = pattern!(r"(invalid|wrong|bad) (file )?(content|format|data|score)|(invalid|wrong) file\W*$|not valid|corrupt|유효하지|잘못된 (내용|파일[^명 ])").is_match(line);
-    (missing != invalid).then_some(Sight::Complaint(if missing { Complaint::Missing } else { Complaint::Invalid }))
+    (missing != invalid).then_some(Sight::Complaint(if missing {
+        Complaint::Missing
+    } else {
+        Complaint::Invalid
+    }))
 }
 
 fn read_verdict(line: &str) -> Option<Sight> {
-    let outcome = pattern!(r"(\b(?:draw|drew|tied?)\b|무승부|비겼)|(\b(?:wins?|won|winner|victory)\b|승리|이겼|우승)|\b(?:loses?|lost|loss|defeat(?:ed)?)\b|패배|졌");
+    let outcome = pattern!(
+        r"(\b(?:draw|drew|tied?)\b|무승부|비겼)|(\b(?:wins?|won|winner|victory)\b|승리|이겼|우승)|\b(?:loses?|lost|loss|defeat(?:ed)?)\b|패배|졌"
+    );
     let found = outcome.captures(line)?;
-    let before = sides_named(line).take_while(|&(at, _)| at < found.get_match().start()).last();
-    let subject = before.or_else(|| sides_named(line).next()).map_or(Side::Player, |(_, side)| side);
-    let verdict = match (found.get(1), found.get(2).is_some() == (subject == Side::Player)) {
+    let before = sides_named(line)
+        .take_while(|&(at, _)| at < found.get_match().start())
+        .last();
+    let subject = before
+        .or_else(|| sides_named(line).next())
+        .map_or(Side::Player, |(_, side)| side);
+    let verdict = match (
+        found.get(1),
+        found.get(2).is_some() == (subject == Side::Player),
+    ) {
         (Some(_), _) => Verdict::Draw,
         (None, true) => Verdict::Win,
         (None, false) => Verdict::Loss,
     };
-    Some(Sight::Verdict { verdict, exact: pattern!(r"^\W*(you win|you lose|draw)\W*$").is_match(line) })
+    Some(Sight::Verdict {
+        verdict,
+        exact: pattern!(r"^\W*(you win|you lose|draw)\W*$").is_match(line),
+    })
 }
 
 fn asked(line: &str) -> Asked<Prompt> {
     let has = |words: &regex::Regex| words.is_match(line);
     if let Some(question) = Asked::yes_or_no(line) {
         question
-    } else if Asked::<Prompt>::sounds_like_pause(line) && !has(pattern!(r"which|1\s*(~|-|to)\s*5|categor|file ?name|re-?roll.*[?:]|keep|skip")) {
+    } else if Asked::<Prompt>::sounds_like_pause(line)
+        && !has(pattern!(
+            r"which|1\s*(~|-|to)\s*5|categor|file ?name|re-?roll.*[?:]|keep|skip"
+        ))
+    {
         Asked::Pause
-    } else if has(pattern!("file|파일")) && !has(pattern!(r"(again|another|other file).*\?\W*$")) {
-        Asked::Known(match (has(pattern!("save|저장")), has(pattern!("load|불러"))) {
-            (true, false) => vec![Prompt::SaveName],
-            (false, true) => vec![Prompt::LoadName],
-            _ => vec![Prompt::SaveName, Prompt::LoadName],
-        })
+    } else if has(pattern!("file|파일")) && !has(pattern!(r"(again|another|other file).*\?\W*$"))
+    {
+        Asked::Known(
+            match (has(pattern!("save|저장")), has(pattern!("load|불러"))) {
+                (true, false) => vec![Prompt::SaveName],
+                (false, true) => vec![Prompt::LoadName],
+                _ => vec![Prompt::SaveName, Prompt::LoadName],
+            },
+        )
     } else if has(pattern!("categor|카테고리|항목")) {
         Asked::Known(vec![Prompt::Category])
     } else if has(pattern!("re-?roll|which di|di(c?e).*again|다시 (던|굴)")) {
@@ -202,7 +305,11 @@ mod tests {
     use super::*;
 
     fn facts(text: &str) -> String {
-        let sights = read(&Page { text: text.into(), effects: Vec::new() }).sights;
+        let sights = read(&Page {
+            text: text.into(),
+            effects: Vec::new(),
+        })
+        .sights;
         let fact = |seen: &Seen<Sight>| match &seen.sight {
             Sight::Numbers { values, label } => format!("{label:?}{values:?}"),
             Sight::Heading { side, round } => format!("{side:?} {round:?}"),
@@ -218,11 +325,23 @@ mod tests {
             ("Roll 2: 1 2 3 4 6", "Other[1, 2, 3, 4, 6]"),
             ("user's dice: (1, 2, 3, 4, 6)", "Other[1, 2, 3, 4, 6]"),
             ("Roll (2/3): [1] [2] [3] [4] [6]", "Other[1, 2, 3, 4, 6]"),
-            ("[Sorted Roll]\n['1', '2', '3', '4', '6']", "Sorted[1, 2, 3, 4, 6]"),
-            ("Which dice to reroll (1~5)?\n1 2 3 4 5", "Question[1, 2, 3, 4, 5]"),
+            (
+                "[Sorted Roll]\n['1', '2', '3', '4', '6']",
+                "Sorted[1, 2, 3, 4, 6]",
+            ),
+            (
+                "Which dice to reroll (1~5)?\n1 2 3 4 5",
+                "Question[1, 2, 3, 4, 5]",
+            ),
             ("Which dice to reroll? (1~5) [0, 3]", "Question[0, 3]"),
-            ("Which dice to reroll (1~5)? Roll: [1, 1, 1, 1, 1]", "Question[]; Other[1, 1, 1, 1, 1]"),
-            ("Which dice to reroll (1~5)? [Sorted Roll] [1, 1, 1, 1, 1]", "Question[]; Sorted[1, 1, 1, 1, 1]"),
+            (
+                "Which dice to reroll (1~5)? Roll: [1, 1, 1, 1, 1]",
+                "Question[]; Other[1, 1, 1, 1, 1]",
+            ),
+            (
+                "Which dice to reroll (1~5)? [Sorted Roll] [1, 1, 1, 1, 1]",
+                "Question[]; Sorted[1, 1, 1, 1, 1]",
+            ),
             ("Computer rerolls dice 2, 4", "Reroll[2, 4]"),
             ("[Computer’s Turn (11/12)]", "Some(Computer) Some(11)"),
             ("== Round 3: your turn ==", "Some(Player) Some(3)"),
@@ -232,7 +351,10 @@ mod tests {
             ("You lose! The computer wins.", "Loss"),
             ("It's a tie", "Draw"),
             ("File doesn't exist", "Complaint(Missing)"),
-            ("1. New Game  2. Load Game  3. Exit\nChoose a category (1, 2, 3, 4, 5, 6, C): ", ""),
+            (
+                "1. New Game  2. Load Game  3. Exit\nChoose a category (1, 2, 3, 4, 5, 6, C): ",
+                "",
+            ),
         ] {
             assert_eq!(facts(text), expected, "{text}");
         }
@@ -241,8 +363,17 @@ mod tests {
     #[test]
     fn prompts_are_known_by_what_they_are_for() {
         assert_eq!(asked("Press Enter to return to the menu"), Asked::Pause);
-        assert_eq!(asked("Dice to reroll (press Enter to keep):"), Asked::Known(vec![Prompt::Reroll]));
-        assert_eq!(asked("Load another file? (Y/N)"), Asked::Question("Y".into()));
-        assert_eq!(asked("Try again? (1: yes, 2: no)"), Asked::Question("1".into()));
+        assert_eq!(
+            asked("Dice to reroll (press Enter to keep):"),
+            Asked::Known(vec![Prompt::Reroll])
+        );
+        assert_eq!(
+            asked("Load another file? (Y/N)"),
+            Asked::Question("Y".into())
+        );
+        assert_eq!(
+            asked("Try again? (1: yes, 2: no)"),
+            Asked::Question("1".into())
+        );
     }
 }

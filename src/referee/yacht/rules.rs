@@ -111,7 +111,10 @@ pub fn situations() -> Vec<Situation> {
         (SCORE_BOARD, "zero"),
         (BOARD_ALIGNMENT, "with-bonus"),
         (SUB_TOTAL, ""),
-        (BONUS, "pending pending-at-62 at-62 at-63 above-63 early computer"),
+        (
+            BONUS,
+            "pending pending-at-62 at-62 at-63 above-63 early computer",
+        ),
         (TOTAL, "with-bonus"),
         (COMPUTER, strategy),
         (WINNER, "win loss draw by-bonus"),
@@ -130,7 +133,9 @@ pub fn situations() -> Vec<Situation> {
         all.insert(rule.into());
     }
     for category in Category::ALL {
-        let edges: std::collections::BTreeSet<_> = sorted_hands().map(|dice| box_edge(category, dice)).collect();
+        let edges: std::collections::BTreeSet<_> = sorted_hands()
+            .map(|dice| box_edge(category, dice))
+            .collect();
         all.extend(edges.into_iter().map(|edge| box_rule(category).at(edge)));
         all.insert(box_rule(category).into());
     }

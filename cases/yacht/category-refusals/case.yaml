@@ -1,0 +1,5 @@
+shows: A filled box and an unknown one are refused.
+exercises:
+  - category-refusal/filled
+  - category-refusal/filled-with-zero
+  - category-refusal/unknown

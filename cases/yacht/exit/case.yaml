@@ -1,0 +1,3 @@
+shows: 3 at the menu ends the program.
+exercises:
+  - exit

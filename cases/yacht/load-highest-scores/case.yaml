@@ -1,0 +1,3 @@
+shows: So are the highest.
+exercises:
+  - load-legal-scores/highest

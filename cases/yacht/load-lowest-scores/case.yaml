@@ -1,0 +1,3 @@
+shows: The lowest scores that dice can make are legal.
+exercises:
+  - load-legal-scores/lowest

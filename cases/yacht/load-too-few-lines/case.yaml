@@ -1,0 +1,3 @@
+shows: Files of fewer than 12 lines are refused.
+exercises:
+  - load-line-count/too-few

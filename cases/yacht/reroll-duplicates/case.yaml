@@ -1,0 +1,3 @@
+shows: A position that is named twice counts once.
+exercises:
+  - reroll-duplicates

@@ -1,0 +1,4 @@
+shows: The bonus decides the game.
+exercises:
+  - winner/by-bonus
+chase_games: 2
