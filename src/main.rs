@@ -12,6 +12,7 @@ mod referee;
 mod report;
 #[allow(unsafe_code)]
 mod run;
+mod saves;
 mod source;
 mod submission;
 mod suite;

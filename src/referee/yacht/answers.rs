@@ -108,11 +108,7 @@ fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
     } else {
         rule.clone()
     };
-    let mut right_reading = choose(right.clone()).stake(stake);
-    // A program that is waiting has not exited yet, and may never.
-    if *right != Event::Exited || at.screen.ending.is_some() {
-        right_reading = right_reading.held(held);
-    }
+    let right_reading = choose(right.clone()).stake(stake).held(held);
     let began_game = at.ahead().any(Sight::shows_a_game);
     let seen = [
         (Event::NewGame, began_game),

@@ -1,1 +1,7 @@
-//! Tests of refereeing.
+//! The referees, on the example classes and on their single-fault variants.
+
+mod bingo;
+mod cards;
+mod harness;
+mod mukjjippa;
+mod yacht;

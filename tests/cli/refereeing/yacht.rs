@@ -1,0 +1,18 @@
+//! The Yacht referee.
+
+use super::harness::*;
+
+#[test]
+fn the_reference_reproduces_its_suite() {
+    assert_reference_reproduces_its_suite("yacht");
+}
+
+#[test]
+fn the_examples_are_correct() {
+    assert_examples_are_correct("yacht", 4);
+}
+
+#[test]
+fn each_fault_costs_its_own_rule() {
+    assert_each_fault_costs_its_own_rule("yacht", 30);
+}
