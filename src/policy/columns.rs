@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::ValueEnum;
 
 use crate::table::Table;
@@ -73,15 +73,8 @@ impl Sheet {
         })
     }
 
-    /// A column that may be left out, unless the user named it.
-    pub fn optional(&self, role: Role) -> Result<Option<usize>> {
-        let given = self.named.iter().filter(|named| named.0 == role);
-        let given: Vec<_> = given.map(|named| named.1.as_str()).collect();
-        if given.is_empty() {
-            Ok(self.table.column(role.headings()))
-        } else {
-            self.table.require(&given).map(Some)
-        }
+    pub fn optional(&self, role: Role) -> Option<usize> {
+        self.table.column(&headings(&self.named, role))
     }
 
     pub fn require(&self, role: Role) -> Result<usize> {
@@ -89,6 +82,22 @@ impl Sheet {
         let role = format!("{role:?}").to_lowercase();
         found.map_err(|error| anyhow!("{error}; name it with --column {role}=HEADING"))
     }
+}
+
+/// A heading that the user named must be in one of the sheets, or a typo would go unseen.
+pub fn check_named(named: &[Named], sheets: &[&Sheet]) -> Result<()> {
+    for Named(_, heading) in named {
+        let first = sheets
+            .first()
+            .context("--column needs --worksheet or --times")?;
+        if sheets
+            .iter()
+            .all(|sheet| sheet.table.column(&[heading]).is_none())
+        {
+            first.table.require(&[heading])?;
+        }
+    }
+    Ok(())
 }
 
 fn headings(named: &[Named], role: Role) -> Vec<&str> {

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::columns::{Role, Sheet};
 use super::date::{Calendar, Period};
 use super::roster::{self, Roster};
-use super::worksheet::Worksheet;
 use super::{Assessment, Options, Policy, finding};
 use crate::evidence::FindingKind;
 use crate::submission::intake::Submission;
@@ -80,7 +79,7 @@ impl Deadlines {
     pub fn load(
         options: &Options,
         policy: &Policy,
-        worksheet: Option<&Worksheet>,
+        times: Option<&Sheet>,
         roster: &Roster,
         warnings: &mut Vec<String>,
     ) -> Result<Option<Self>> {
@@ -110,15 +109,9 @@ impl Deadlines {
         if let Some(path) = &options.extensions {
             deadlines.read_extensions(path, roster, warnings)?;
         }
-        match (&options.times, worksheet) {
-            (Some(path), _) => {
-                // With both files, the headings that the user named may be either's.
-                let sheet = Sheet::read(path, &options.columns)?;
-                deadlines.read_times(&sheet, roster)?;
-            }
-            (None, Some(worksheet)) => deadlines.read_times(&worksheet.sheet, roster)?,
-            (None, None) => bail!("--due needs the submission times: give --worksheet or --times"),
-        }
+        let times =
+            times.context("--due needs the submission times: give --worksheet or --times")?;
+        deadlines.read_times(times, roster)?;
         Ok(Some(deadlines))
     }
 

@@ -12,7 +12,7 @@ mod worksheet;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,7 @@ use crate::grade::Grade;
 use crate::submission::intake::Submission;
 use crate::text::Message;
 pub use columns::Named;
+use columns::Sheet;
 use late::{Deadlines, LateSteps};
 pub use paperwork::{become_reader_if_asked, check as check_paperwork};
 use roster::Roster;
@@ -108,16 +109,18 @@ pub struct Course {
 impl Course {
     /// `class` is the whole class, also when only a shard of it is graded.
     pub fn load(options: &Options, policy: &Policy, class: &[Submission]) -> Result<Self> {
-        ensure!(
-            options.columns.is_empty() || options.worksheet.is_some() || options.times.is_some(),
-            "--column names a column of --worksheet or --times, and neither was given"
-        );
+        let read = |path: &PathBuf| Sheet::read(path, &options.columns);
+        let worksheet = options.worksheet.as_ref().map(read).transpose()?;
+        let times = options.times.as_ref().map(read).transpose()?;
+        let sheets: Vec<_> = times.iter().chain(&worksheet).collect();
+        columns::check_named(&options.columns, &sheets)?;
         let roster = Roster::new(class);
-        let read_sheet = |path: &PathBuf| Worksheet::read(path, &options.columns, &roster);
-        let worksheet = options.worksheet.as_ref().map(read_sheet).transpose()?;
         let mut warnings = Vec::new();
-        let deadlines =
-            Deadlines::load(options, policy, worksheet.as_ref(), &roster, &mut warnings)?;
+        let times = sheets.first().copied();
+        let deadlines = Deadlines::load(options, policy, times, &roster, &mut warnings)?;
+        let worksheet = worksheet
+            .map(|sheet| Worksheet::new(sheet, &roster))
+            .transpose()?;
         Ok(Self {
             deadlines,
             worksheet,

@@ -47,7 +47,7 @@ impl<'a> Roster<'a> {
     /// The submission's id for each row of the sheet.
     pub fn owners(&self, sheet: &Sheet) -> Result<Vec<Option<String>>> {
         let table = &sheet.table;
-        let name = sheet.optional(Role::Name)?;
+        let name = sheet.optional(Role::Name);
         let id = sheet.require(Role::Id).or_else(|error| name.ok_or(error))?;
         let number = table.column(&["ID number", "학번"]);
         let mut rows_with_name = BTreeMap::<_, usize>::new();
@@ -101,7 +101,7 @@ fn only<'a>(students: &[&'a Submission]) -> Option<&'a Submission> {
 
 /// How a row names its student, for a warning.
 pub fn describe(sheet: &Sheet, row: &Row) -> String {
-    let columns = [Role::Id, Role::Name].map(|role| sheet.optional(role).ok().flatten());
+    let columns = [Role::Id, Role::Name].map(|role| sheet.optional(role));
     let cells: Vec<_> = columns.into_iter().flatten().map(|c| row.text(c)).collect();
     cells.join(" ").trim().to_owned()
 }

@@ -1,18 +1,17 @@
 //! Moodle's grading worksheet: the teacher's own sheet, with two columns filled in.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use anyhow::Result;
 
-use super::columns::{Named, Role, Sheet};
+use super::columns::{Role, Sheet};
 use super::roster::{self, Roster};
 use crate::grade::Grade;
 use crate::report::csv::no_formula;
 use crate::table::Row;
 
 pub struct Worksheet {
-    pub sheet: Sheet,
+    sheet: Sheet,
     grade: usize,
     feedback: Option<usize>,
     /// One for each row. `None` for a student who is not in the download.
@@ -34,8 +33,7 @@ pub struct Filled {
 }
 
 impl Worksheet {
-    pub fn read(path: &Path, named: &[Named], roster: &Roster) -> Result<Self> {
-        let sheet = Sheet::read(path, named)?;
+    pub fn new(sheet: Sheet, roster: &Roster) -> Result<Self> {
         let table = &sheet.table;
         let id_column = sheet.require(Role::Id)?;
         let grade = sheet.require(Role::Grade)?;
@@ -62,7 +60,7 @@ impl Worksheet {
             }));
         }
         Ok(Self {
-            feedback: sheet.optional(Role::Feedback)?,
+            feedback: sheet.optional(Role::Feedback),
             grade,
             students,
             sheet,

@@ -4,7 +4,7 @@ use std::io::{BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use pdf_extract::{Document, PlainTextOutput, output_doc_page};
+use pdf_extract::{Document, Object, ObjectId, PlainTextOutput, output_doc_page};
 use quick_xml::events::Event;
 use zip::ZipArchive;
 
@@ -41,18 +41,42 @@ fn pdf(bytes: &[u8], sink: Sink) -> Result<(), Outcome> {
     }
     let pages = document.get_pages();
     let mut all_read = !pages.is_empty();
-    for page in pages.into_keys() {
+    for (page, id) in pages {
         let mut text = String::new();
         // The library panics at fonts that it does not know. The text up to there still counts.
         let read = catch_unwind(AssertUnwindSafe(|| {
             output_doc_page(&document, &mut PlainTextOutput::new(&mut text), page)
         }));
-        all_read &= matches!(read, Ok(Ok(())));
+        if !matches!(read, Ok(Ok(()))) {
+            all_read = false;
+            text += &text_in_standard_korean_fonts(&document, id);
+        }
         if sink(&text) {
             return Ok(());
         }
     }
     all_read.then_some(()).ok_or(Outcome::Damaged)
+}
+
+/// Such fonts are not embedded, and their strings are plain UTF-16 or CP949. Gives both readings.
+fn text_in_standard_korean_fonts(document: &Document, page: ObjectId) -> String {
+    let content = document.get_and_decode_page_content(page);
+    let operations = content.iter().flat_map(|content| &content.operations);
+    let operands = operations.flat_map(|operation| &operation.operands);
+    let strings = operands.flat_map(|operand| match operand {
+        Object::Array(parts) => parts.as_slice(),
+        whole => std::slice::from_ref(whole),
+    });
+    let strings: Vec<_> = strings.filter_map(|part| part.as_str().ok()).collect();
+    let mut text = String::new();
+    for encoding in [encoding_rs::UTF_16BE, encoding_rs::EUC_KR] {
+        text.extend(
+            strings
+                .iter()
+                .map(|bytes| encoding.decode_without_bom_handling(bytes).0),
+        );
+    }
+    text
 }
 
 fn zipped_xml(bytes: &[u8], sink: Sink) -> Result<(), Outcome> {

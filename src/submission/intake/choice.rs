@@ -9,6 +9,9 @@ use crate::suite::SuiteConfig;
 /// A file with this many times the code of every other is the program, whatever its name.
 const CLEARLY_LARGER: usize = 3;
 
+/// Only this many files that start a program are searched for the modules they use.
+const MOST_STARTERS: usize = 20;
+
 pub struct Choice {
     /// Indices of the program's files, the entry first.
     pub files: Vec<usize>,
@@ -34,18 +37,18 @@ pub fn choose(outlines: &[Outline], suite: &SuiteConfig) -> Option<Choice> {
         .filter(|&index| outlines[index].language.is_some() && weight(index) > 0)
         .collect();
     let mut is_module = vec![false; outlines.len()];
-    for &user in sources
-        .iter()
-        .filter(|&&i| outlines[i].starts && !is_draft(i))
-    {
-        // Two files that use each other both stay candidates.
+    let mut starters = sources.clone();
+    starters.retain(|&index| outlines[index].starts && !is_draft(index));
+    starters.sort_by_key(|&index| (!is_named(index), Reverse(weight(index))));
+    for user in starters.into_iter().take(MOST_STARTERS) {
+        // Of two files that use each other, the first stays a candidate.
         if !is_module[user] {
             for used in program(outlines, user).into_iter().skip(1) {
                 is_module[used] = !(is_named(used) && outlines[used].starts);
             }
         }
     }
-    let mut left = sources.clone();
+    let mut left = sources;
     keep_best(&mut left, |i| is_module[i]);
     let candidates = left.clone();
     keep_best(&mut left, |i| !is_named(i));

@@ -36,7 +36,7 @@ static MOODLE: LazyLock<Regex> = LazyLock::new(|| {
 
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
-        r"^(?:(?:LATE_)?anon_(?<anon>[0-9A-Za-z]+)|(?<name>.*?)(?:_LATE|_late)?_(?<id>[0-9]+))_(?:(?<upload>[0-9]{1,18})_(?<file>.+)|(?:text|link)\.html)$",
+        r"^(?:(?<late_anon>LATE_)?anon_(?<anon>[0-9A-Za-z]+)|(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[0-9]+))_(?:(?<upload>[0-9]{1,18})_(?<file>.+)|(?:text|link)\.html)$",
     )
     .expect("a valid pattern")
 });
@@ -138,16 +138,13 @@ fn is_wrapper(tops: &Tops, entry_names: &[String], zipped: bool) -> bool {
     if is_canvas(&inner) || is_wrapper(&inner, entry_names, zipped) {
         return true;
     }
-    let of_one_project = |name: &String| {
-        ["src", "lib", "include"].contains(&name.as_str())
-            || names::is_draft(name)
-            || entry_names.iter().any(|e| e.eq_ignore_ascii_case(name))
+    let is_entry = |name: &String| entry_names.iter().any(|e| e.eq_ignore_ascii_case(name));
+    let is_student = |(name, items): &(&String, &Vec<Item>)| {
+        let is_packed = is_folder(items) || Kind::of(name) == Kind::Zip;
+        let is_part = ["src", "lib", "include"].contains(&name.as_str()) || names::is_draft(name);
+        (zipped || is_packed) && !is_part && items.iter().any(is_program)
     };
-    let programs = inner.iter().filter(|top| top.1.iter().any(is_program));
-    let (packed, loose): (Vec<_>, Vec<_>) =
-        programs.partition(|(name, items)| is_folder(items) || Kind::of(name) == Kind::Zip);
-    let students = packed.len() + if zipped { loose.len() } else { 0 };
-    students >= 2 && !inner.keys().any(of_one_project)
+    inner.iter().filter(is_student).count() >= 2 && !inner.keys().any(is_entry)
 }
 
 fn add_moodle(parcels: &mut BTreeMap<String, Parcel>, mut item: Item, depth: usize) {
@@ -183,6 +180,7 @@ struct CanvasName<'a> {
     id: &'a str,
     name: &'a str,
     upload: Option<u64>,
+    is_late: bool,
     file: &'a str,
 }
 
@@ -192,6 +190,7 @@ fn canvas_name(top: &str) -> Option<CanvasName<'_>> {
     let id = part("anon").or(part("id"))?;
     Some(CanvasName {
         id,
+        is_late: part("late").or(part("late_anon")).is_some(),
         name: part("name").filter(|name| !name.is_empty()).unwrap_or(id),
         upload: part("upload").and_then(|number| number.parse().ok()),
         file: part("file")
@@ -230,6 +229,12 @@ fn take_canvas(tops: &mut Tops) -> Vec<Parcel> {
             upload: file.upload,
             ..Parcel::default()
         });
+        if file.is_late && parcel.items.is_empty() {
+            parcel.notes.push(say!(
+                "Canvas marks this submission as late",
+                "Canvas에 늦은 제출로 표시되어 있습니다"
+            ));
+        }
         // Canvas renames a resubmitted file, which would break the imports of it.
         let (original, _) = names::copy_of(file.file);
         if let Some(newer) = newest.get(&(file.id, original.clone())) {

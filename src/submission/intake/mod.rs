@@ -1,6 +1,7 @@
 //! From downloads to one submission per student.
 
 mod choice;
+mod explain;
 mod layout;
 mod limits;
 mod listing;
@@ -10,6 +11,9 @@ mod outline;
 mod parcel;
 mod rescue;
 mod scratch;
+mod siblings;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -103,10 +107,7 @@ pub fn read_one(path: &Path, suite: &Suite) -> Result<Class> {
     let opener = Opener::new(&parcel, &suite.config, &mut class.scratch);
     let submission = match given.kind() {
         _ if is_folder => opener.open(listing::folder(&path, 0, limits::FOLDER_DEPTH)?)?,
-        Kind::Source(_) => {
-            let siblings = siblings(folder, &given);
-            opener.open_file(given, &siblings)?
-        }
+        Kind::Source(_) => opener.open_file(given, folder)?,
         _ => opener.open(vec![given])?,
     };
     class.submissions.push(submission);
@@ -142,19 +143,6 @@ fn moodle_download(item: &Item) -> Option<Vec<Item>> {
     }
     let inner = listing::zip(File::open(path).ok()?, limits::DOWNLOAD_FILES).ok()?;
     layout::is_moodle(&inner).then_some(inner)
-}
-
-/// The source files that `entry` could use: those beside it, and in packages beside it.
-fn siblings(folder: &Path, entry: &Item) -> Vec<Item> {
-    const PACKAGE_DEPTH: usize = 3;
-    let listed =
-        listing::folder(folder, 0, PACKAGE_DEPTH).or_else(|_| listing::folder(folder, 0, 1));
-    let mut items = listed.unwrap_or_default();
-    let is_akin = |item: &Item| outline::are_akin(item.kind(), entry.kind());
-    items.retain(|item| is_akin(item) && item.parts != entry.parts);
-    items.sort_by_key(|item| item.parts.len());
-    items.truncate(limits::SOURCE_FILES);
-    items
 }
 
 fn review(cause: &str, message: Message) -> Finding {

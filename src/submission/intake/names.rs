@@ -39,7 +39,9 @@ pub fn is_litter(part: &str) -> bool {
         "thumbs.db",
         "desktop.ini",
     ];
-    part.starts_with('.')
+    // A student with a single name may have "." for the other.
+    let is_student = part.contains("_assignsubmission_") && !part.starts_with("._");
+    (part.starts_with('.') && !is_student)
         || part.starts_with("~$")
         || LITTER.iter().any(|name| part.eq_ignore_ascii_case(name))
 }

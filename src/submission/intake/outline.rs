@@ -10,6 +10,9 @@ use super::listing::Item;
 use super::names::{self, Kind};
 use crate::submission::language::Language;
 
+/// Enough to link a file by, and a bound on the work of comparing files.
+const MOST_DEFINITIONS: usize = 300;
+
 pub struct Outline {
     pub item: Item,
     /// `None` for a header.
@@ -65,14 +68,14 @@ impl Outline {
             Some(Language::JavaScript) => outline.read_javascript(&text),
             Some(Language::Rust) => outline.read_rust(&code),
         }
+        outline.defines = outline.defines.into_iter().take(MOST_DEFINITIONS).collect();
         outline
     }
 
     fn read_python(&mut self, code: &str) {
         let action =
             pattern!(r"(?m)^(?:(?:if|while|for|try|with)\b|[^\s(@][^\s(]*(?: *= *[^\s(]+)? *\()");
-        let is_definition = |line: &str| line.starts_with("def ") || line.starts_with("class ");
-        self.starts = action.find_iter(code).any(|l| !is_definition(l.as_str()));
+        self.starts = action.is_match(code);
         let import =
             pattern!(r"(?m)(?:^|[;:])[ \t]*(?:import|from)[ \t]+([^\n(;]*(?:\([^()]*\))?)");
         self.imports = first_groups(import, code).flat_map(words).collect();
@@ -80,7 +83,10 @@ impl Outline {
 
     fn read_c(&mut self, text: &str, code: &str) {
         let include = pattern!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)"#);
-        self.imports = first_groups(include, text).map(file_name).collect();
+        // Windows finds a header in any letter case.
+        self.imports = first_groups(include, text)
+            .map(|path| file_name(path).to_lowercase())
+            .collect();
         let function = pattern!(r"([\w:~]+)\s*\((?:[^(){};]|\([^(){};]*\))*\)\s*(?:const\s*)?\{");
         let keywords = ["if", "for", "while", "switch", "catch"];
         let functions = first_groups(function, code).filter(|name| !keywords.contains(name));
@@ -125,7 +131,7 @@ impl Outline {
                 other.item.folder().last()?.clone()
             }
             stem if self.imports.contains(stem) => stem.to_owned(),
-            _ => name.to_lowercase(),
+            _ => name.to_owned(),
         };
         (self.is_akin(other) && self.imports.contains(&import)).then_some(import)
     }
@@ -147,16 +153,13 @@ fn first_groups<'a>(pattern: &'a Regex, text: &'a str) -> impl Iterator<Item = &
     pattern.captures_iter(text).filter_map(first)
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
+pub fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.filter(|word| !word.is_empty()).map(str::to_owned)
 }
 
 fn file_name(path: &str) -> String {
-    path.rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(path)
-        .to_lowercase()
+    path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned()
 }
 
 /// The files that make up the program which `entry` starts, as indices, `entry` first.

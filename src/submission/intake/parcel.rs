@@ -1,18 +1,17 @@
 //! Opens what one student handed in: their zips, their program and their papers.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::choice::{Choice, choose};
+use super::choice::choose;
 use super::layout::Parcel;
 use super::listing::{self, Content, Item};
-use super::names::{self, Kind};
+use super::names::Kind;
 use super::outline::Outline;
 use super::scratch::Scratch;
-use super::{Submission, limits, rescue, review};
+use super::{Submission, limits, rescue, siblings};
 use crate::submission::Sources;
 use crate::suite::SuiteConfig;
 use crate::text::say;
@@ -53,13 +52,12 @@ impl<'a> Opener<'a> {
         }
         match choice {
             Some(choice) => {
-                self.explain(&choice, &outlines, &items);
+                self.submission
+                    .explain(&choice, self.suite, &outlines, &items);
                 let code = choice.files.iter().map(|&index| &outlines[index].item);
-                let home = outlines[choice.files[0]].item.folder();
-                let data = items.iter().filter(|item| is_data(item, home));
-                self.take_program(&code.collect::<Vec<_>>(), &data.collect::<Vec<_>>())?;
+                self.take_program(&code.collect::<Vec<_>>())?;
             }
-            None => self.explain_absence(&items),
+            None => self.submission.explain_absence(&items),
         }
         for document in items.iter().filter(|item| item.kind() == Kind::Document) {
             self.take_document(document)?;
@@ -67,18 +65,11 @@ impl<'a> Opener<'a> {
         Ok(self.submission)
     }
 
-    /// `entry` is the program. Of its `siblings` it takes only those that it uses.
-    pub fn open_file(mut self, entry: Item, siblings: &[Item]) -> Result<Submission> {
-        let mut outlines = self.outlines([&entry]);
-        if !outlines.is_empty() {
-            let readable = |item: &Item| {
-                let bytes = item.read(limits::SOURCE_BYTES).ok()?;
-                Some(Outline::new(item.clone(), &bytes))
-            };
-            outlines.extend(siblings.iter().filter_map(readable));
-            let files = super::outline::program(&outlines, 0);
-            let code: Vec<_> = files.iter().map(|&index| &outlines[index].item).collect();
-            self.take_program(&code, &[])?;
+    /// `entry` is the program. It takes only those files in `folder` that it uses.
+    pub fn open_file(mut self, entry: Item, folder: &Path) -> Result<Submission> {
+        if let Some(entry) = self.outlines([&entry]).pop() {
+            let code = siblings::program(entry, folder);
+            self.take_program(&code.iter().collect::<Vec<_>>())?;
         }
         Ok(self.submission)
     }
@@ -96,13 +87,15 @@ impl<'a> Opener<'a> {
                     "{path} is a link, and was left out",
                     "{path} 파일은 링크이므로 제외했습니다"
                 )),
-                Content::Unreadable(reason) => self.unreadable(&item, reason),
+                Content::Unreadable(reason) => self.submission.unreadable(&item, reason),
                 _ if item.kind() != Kind::Zip => files.push(item),
                 _ if depth == limits::ZIP_DEPTH => {
-                    self.unreadable(&item, format!("zips are opened only {depth} deep"));
+                    self.submission
+                        .unreadable(&item, format!("zips are opened only {depth} deep"));
                 }
                 _ if zips == limits::ZIPS => {
-                    self.unreadable(&item, format!("more than the limit of {zips} zips"));
+                    self.submission
+                        .unreadable(&item, format!("more than the limit of {zips} zips"));
                 }
                 _ => {
                     zips += 1;
@@ -133,7 +126,8 @@ impl<'a> Opener<'a> {
             Ok(inner) if inner.len() <= room => inner,
             failed => {
                 let too_many = || limits::too_many(limits::SUBMISSION_FILES);
-                self.unreadable(item, failed.err().unwrap_or_else(too_many));
+                self.submission
+                    .unreadable(item, failed.err().unwrap_or_else(too_many));
                 Vec::new()
             }
         })
@@ -149,7 +143,7 @@ impl<'a> Opener<'a> {
                 let (files, mib) = (limits::SOURCE_FILES, limits::ALL_SOURCES_BYTES >> 20);
                 let limit =
                     format!("past the limit of {files} source files or {mib} MiB of source");
-                self.unreadable(item, limit);
+                self.submission.unreadable(item, limit);
                 break;
             }
             match item.read(limits::SOURCE_BYTES) {
@@ -157,14 +151,14 @@ impl<'a> Opener<'a> {
                     bytes_read += item.size;
                     outlines.push(Outline::new(item.clone(), &bytes));
                 }
-                Err(error) => self.unreadable(item, error),
+                Err(error) => self.submission.unreadable(item, error),
             }
         }
         outlines
     }
 
     /// `code` begins with the entry.
-    fn take_program(&mut self, code: &[&Item], data: &[&Item]) -> Result<()> {
+    fn take_program(&mut self, code: &[&Item]) -> Result<()> {
         let Kind::Source(language) = code[0].kind() else {
             return Ok(());
         };
@@ -174,16 +168,16 @@ impl<'a> Opener<'a> {
         };
         let wrappers = code.iter().map(shared).min().unwrap_or(0);
         let relative = |item: &Item| item.parts[wrappers..].iter().collect::<PathBuf>();
-        let all = || code.iter().chain(data.iter().take(limits::SOURCE_FILES));
         let in_place = root_on_disk(code[0], &relative(code[0])).filter(|root| {
-            all().all(|item| root_on_disk(item, &relative(item)).as_ref() == Some(root))
+            code.iter()
+                .all(|item| root_on_disk(item, &relative(item)).as_ref() == Some(root))
         });
         let root = match &in_place {
             Some(root) => root.clone(),
             None => self.scratch.new_place()?,
         };
         let mut files = Vec::new();
-        for item in all() {
+        for item in code {
             let file = relative(item);
             let ready = match in_place {
                 _ if files.contains(&file) => continue,
@@ -192,7 +186,7 @@ impl<'a> Opener<'a> {
             };
             match ready {
                 Ok(()) => files.push(file),
-                Err(error) => self.unreadable(item, error),
+                Err(error) => self.submission.unreadable(item, error),
             }
         }
         files.sort();
@@ -217,94 +211,10 @@ impl<'a> Opener<'a> {
         let place = self.scratch.new_place()?.join(item.name());
         match self.scratch.unpack(item, &place)? {
             Ok(()) => self.submission.documents.push(place),
-            Err(error) => self.unreadable(item, error),
+            Err(error) => self.submission.unreadable(item, error),
         }
         Ok(())
     }
-
-    fn unreadable(&mut self, item: &Item, reason: impl Display) {
-        const SHOWN: usize = 5;
-        let path = item.path();
-        let message = say!(
-            "{path} cannot be read: {reason}",
-            "{path} 파일을 읽을 수 없습니다: {reason}"
-        );
-        if self.submission.findings.len() < SHOWN {
-            self.submission
-                .findings
-                .push(review("unreadable-file", message));
-        }
-    }
-
-    fn explain(&mut self, choice: &Choice, outlines: &[Outline], items: &[Item]) {
-        let Submission {
-            id,
-            findings,
-            notes,
-            ..
-        } = &mut self.submission;
-        let item = &outlines[choice.files[0]].item;
-        let entry = item.path();
-        let others = some_of(choice.rivals.iter().map(|&index| &outlines[index].item));
-        if matches!(item.content, Content::Derived(_)) {
-            let message = say!(
-                "only a notebook was handed in; its code cells were graded, in order, as {entry}",
-                "노트북만 제출되어 코드 셀을 순서대로 {entry} 파일로 모아 채점했습니다"
-            );
-            findings.push(review("notebook", message));
-        } else if !items.iter().any(|given| given.parts == item.parts) {
-            notes.push(say!(
-                "the program had the wrong extension, and was graded as {entry}",
-                "프로그램의 확장자가 잘못되어 {entry} 파일로 보고 채점했습니다"
-            ));
-        }
-        let asked = self.suite.entry.first();
-        let is_renamed_for_the_class = names::stem(item.name()) == id;
-        if !choice.is_certain {
-            let message = say!(
-                "several files could be the program: graded {entry}, not {others}",
-                "프로그램으로 보이는 파일이 여러 개입니다. {others} 대신 {entry} 파일을 채점했습니다"
-            );
-            findings.push(review("several-programs", message));
-        } else if !choice.rivals.is_empty() {
-            notes.push(say!(
-                "graded {entry}, not {others}",
-                "{others} 대신 {entry} 파일을 채점했습니다"
-            ));
-        } else if let Some(asked) = asked
-            && !choice.has_entry_name
-            && !is_renamed_for_the_class
-        {
-            notes.push(say!(
-                "graded {entry}; the assignment asks for the name {asked}",
-                "{entry} 파일을 채점했습니다. 과제에서 정한 이름은 {asked}입니다"
-            ));
-        }
-    }
-
-    fn explain_absence(&mut self, items: &[Item]) {
-        for archive in items.iter().filter(|i| i.kind() == Kind::OtherArchive) {
-            self.unreadable(archive, "only .zip archives are opened");
-        }
-        if !self.submission.findings.is_empty() {
-            return;
-        }
-        let found = some_of(items.iter());
-        let message = if items.is_empty() {
-            say!("the submission is empty", "제출물이 비어 있습니다")
-        } else {
-            say!(
-                "there is no program in the submission: no code in {found}",
-                "제출물에 프로그램이 없습니다: {found}에 코드가 없습니다"
-            )
-        };
-        self.submission.findings.push(review("no-program", message));
-    }
-}
-
-/// A file that the program may read, such as a word list.
-fn is_data(item: &Item, home: &[String]) -> bool {
-    item.kind() == Kind::Data && item.size <= limits::DATA_BYTES && item.folder().starts_with(home)
 }
 
 /// The folder in which the item already lies under this name.
@@ -314,10 +224,4 @@ fn root_on_disk(item: &Item, relative: &Path) -> Option<PathBuf> {
     };
     let root = path.ancestors().nth(relative.iter().count())?;
     path.ends_with(relative).then(|| root.to_owned())
-}
-
-fn some_of<'i>(mut items: impl Iterator<Item = &'i Item>) -> String {
-    let mut shown: Vec<_> = items.by_ref().take(5).map(Item::path).collect();
-    shown.extend(items.next().map(|_| "…".to_owned()));
-    shown.join(", ")
 }
