@@ -98,6 +98,11 @@ fn remove_abandoned(temp: &Path) {
 }
 
 impl Scratch {
+    /// For work that comes before there is a runner.
+    pub fn new() -> Result<Self> {
+        Root::new()?.folder()
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
