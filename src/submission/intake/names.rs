@@ -59,14 +59,14 @@ pub fn extension(name: &str) -> String {
 pub enum Kind {
     Source(Language),
     Header,
+    /// Part of a program only in JavaScript.
+    Json,
     Notebook,
     Document,
     Zip,
     /// An archive that is not a zip.
     OtherArchive,
-    /// Build products and media, which no console program reads.
-    Binary,
-    Data,
+    Other,
 }
 
 impl Kind {
@@ -75,16 +75,15 @@ impl Kind {
             return Self::Source(language);
         }
         match extension(name).as_str() {
-            "h" | "hpp" | "hh" | "hxx" => Self::Header,
+            "h" | "hpp" | "hh" | "hxx" | "inc" | "inl" | "tpp" => Self::Header,
+            "json" => Self::Json,
             "ipynb" => Self::Notebook,
             "pdf" | "docx" | "doc" | "hwp" | "hwpx" | "odt" | "pages" | "rtf" => Self::Document,
             "zip" => Self::Zip,
             "7z" | "rar" | "egg" | "alz" | "tar" | "gz" | "tgz" | "bz2" | "xz" => {
                 Self::OtherArchive
             }
-            "exe" | "o" | "obj" | "class" | "jar" | "pyc" | "pdb" | "ilk" | "idb" | "dll"
-            | "tlog" | "png" | "jpg" | "jpeg" | "gif" | "mp4" | "mov" | "pptx" => Self::Binary,
-            _ => Self::Data,
+            _ => Self::Other,
         }
     }
 }

@@ -15,7 +15,7 @@ const MOST_DEFINITIONS: usize = 300;
 
 pub struct Outline {
     pub item: Item,
-    /// `None` for a header.
+    /// `None` for a header or JSON.
     pub language: Option<Language>,
     pub hash: blake3::Hash,
     /// Characters of code, without comments, strings and spaces.
@@ -62,6 +62,7 @@ impl Outline {
             mentions: BTreeSet::new(),
         };
         match language {
+            None if !outline.is_c() => {}
             Some(Language::Python) => outline.read_python(&code),
             Some(Language::C | Language::Cpp) | None => outline.read_c(&text, &code),
             Some(Language::Java) => outline.read_java(&code),
@@ -106,6 +107,8 @@ impl Outline {
         self.starts = self.weight > 0;
         let import = pattern!(r#"\b(?:require|from|import)\s*\(?\s*["'](\.[^"'\n]+)"#);
         self.imports = first_groups(import, text).map(file_name).collect();
+        // It says whether .js files are modules.
+        self.imports.insert("package.json".into());
     }
 
     fn read_rust(&mut self, code: &str) {
@@ -115,7 +118,7 @@ impl Outline {
     }
 
     fn is_c(&self) -> bool {
-        matches!(self.language, None | Some(Language::C | Language::Cpp))
+        are_akin(self.item.kind(), Kind::Header)
     }
 
     fn is_akin(&self, other: &Self) -> bool {
@@ -145,7 +148,8 @@ pub fn are_akin(a: Kind, b: Kind) -> bool {
             Kind::Header | Kind::Source(Language::C | Language::Cpp)
         )
     };
-    a == b || (is_c(a) && is_c(b))
+    let is_javascript = |kind| matches!(kind, Kind::Json | Kind::Source(Language::JavaScript));
+    a == b || (is_c(a) && is_c(b)) || (is_javascript(a) && is_javascript(b))
 }
 
 fn first_groups<'a>(pattern: &'a Regex, text: &'a str) -> impl Iterator<Item = &'a str> {

@@ -13,6 +13,7 @@ use super::outline::Outline;
 use super::scratch::Scratch;
 use super::{Submission, limits, rescue, siblings};
 use crate::submission::Sources;
+use crate::submission::language::Language;
 use crate::suite::SuiteConfig;
 use crate::text::say;
 
@@ -41,7 +42,13 @@ impl<'a> Opener<'a> {
 
     pub fn open(mut self, items: Vec<Item>) -> Result<Submission> {
         let items = self.unzip(items)?;
-        let is_source = |item: &&Item| matches!(item.kind(), Kind::Source(_) | Kind::Header);
+        let has_javascript = items
+            .iter()
+            .any(|item| item.kind() == Kind::Source(Language::JavaScript));
+        let is_source = |item: &&Item| match item.kind() {
+            Kind::Json => has_javascript,
+            kind => matches!(kind, Kind::Source(_) | Kind::Header),
+        };
         let mut outlines = self.outlines(items.iter().filter(is_source));
         let mut choice = choose(&outlines, self.suite);
         if choice.is_none() {

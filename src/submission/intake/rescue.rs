@@ -11,7 +11,7 @@ use super::names::{self, Kind};
 pub fn as_source(item: &Item) -> Option<Item> {
     match item.kind() {
         Kind::Notebook => notebook(item),
-        Kind::Data => misnamed(item),
+        Kind::Other => misnamed(item),
         _ => None,
     }
 }

@@ -5,15 +5,15 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempDir;
 
 use super::limits;
 use super::listing::Item;
+use crate::run;
 
 /// Removed when dropped. Nothing is created until a file needs it.
 #[derive(Default)]
 pub struct Scratch {
-    dir: Option<TempDir>,
+    dir: Option<run::Scratch>,
     places: usize,
     bytes: u64,
     submission_bytes: u64,
@@ -28,9 +28,7 @@ impl Scratch {
     pub fn new_place(&mut self) -> Result<PathBuf> {
         let dir = match &mut self.dir {
             Some(dir) => dir,
-            empty => empty.insert(
-                TempDir::with_prefix("judge-intake-").context("cannot make a scratch folder")?,
-            ),
+            empty => empty.insert(run::Scratch::new()?),
         };
         self.places += 1;
         Ok(dir.path().join(self.places.to_string()))

@@ -88,7 +88,7 @@ policy:
                 ""
             };
             let findings = grade["findings"].as_array().unwrap().iter();
-            let others = findings.filter(|finding| finding["kind"] != "rule");
+            let others = findings.filter(|f| f["kind"] != "rule" && f["kind"] != "run");
             let causes: String = others
                 .map(|f| format!(" {}", f["cause"].as_str().unwrap_or("-")))
                 .collect();

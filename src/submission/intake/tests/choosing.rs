@@ -35,6 +35,8 @@ fn the_program_is_picked_or_sent_to_review() {
             "Game.java Card.java"),
         (&[("main.rs", "mod dice;\nfn main() {}"), ("dice/mod.rs", "")], "main.rs dice/mod.rs"),
         (&[("main.js", "require('./Dice')"), ("Dice.js", "exports.a = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]")], "main.js Dice.js"),
+        (&[("a.js", "require('./words')"), ("words.json", "[]"), ("save.json", "[]"), ("package.json", "{}")],
+            "a.js package.json words.json"),
         (&[("assn2.py.txt", SMALL)], "assn2.py"),
         (&[("assn2", LARGE), ("notes.txt", "hello")], "assn2.py"),
         (&[("a.ipynb", r#"{"cells": [{"cell_type": "code", "source": ["%time\n", "print(1)"]}]}"#)], "a.py !notebook"),
