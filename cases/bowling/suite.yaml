@@ -57,11 +57,11 @@ rubric:
     says_ko: 10프레임에서 스트라이크를 하면 두 번 더 던지고, 그 점수는 한 번만 더합니다.
   - id: ninth-into-tenth
     points: 3
-    needs: [strike, spare]
+    needs: [strikes-in-a-row, spare, tenth-spare, tenth-strike]
     says: A strike or spare just before the tenth frame takes its bonus from that frame's first balls.
     says_ko: 10프레임 직전의 스트라이크와 스페어는 10프레임의 앞쪽 투구에서 보너스를 받습니다.
   - id: whole-games
     points: 4
-    needs: [strikes-and-spares, spare-and-miss, strike-and-miss, double-and-miss, tenth-spare, tenth-strike, ninth-into-tenth]
+    needs: [strikes-and-spares, spare-and-miss, strike-and-miss, double-and-miss, ninth-into-tenth]
     says: Games that mix strikes, spares and misses, the handout's four among them, add up right.
     says_ko: 과제의 네 예시를 비롯해 스트라이크, 스페어, -가 섞인 게임의 총점이 맞습니다.

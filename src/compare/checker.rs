@@ -22,19 +22,24 @@ pub enum Ruling {
 /// Anything but a clear yes or no is the judge's trouble.
 pub fn ask(suite: &Suite, how: &Comparison, [input, answer, output]: [&str; 3]) -> Result<Ruling> {
     let path = how.checker.as_deref().unwrap_or_default();
-    let checker = suite.own_programs.built(suite, path)?;
+    let mut args = ["input", "answer", "feedback/"].map(String::from).to_vec();
+    args.extend_from_slice(&how.args);
+    let checker = suite.own_programs.built(suite, path, args)?;
     // The empty message makes the feedback folder.
     let files = [("input", input), ("answer", answer), (FOR_THE_GRADER, "")];
     let files = BTreeMap::from(files.map(|(name, text)| (name.to_owned(), text.into())));
     let launch = Launch {
         files: &files,
         seed: 0,
-        limits: &Limits::default(),
+        limits: &Limits {
+            cpu_seconds: 60.0,
+            wall_seconds: 300.0,
+            memory_mb: 2048,
+            ..Limits::default()
+        },
         steering: &[],
         log_draws: false,
     };
-    let mut args = ["input", "answer", "feedback/"].map(String::from).to_vec();
-    args.extend_from_slice(&how.args);
     let finished = checker.run_batch(&launch, output.as_bytes())?;
     let message = |name| {
         let text = decode_saved(&finished.folder.read(name)?);

@@ -17,9 +17,12 @@ pub struct OwnPrograms(BTreeMap<String, OwnProgram>);
 struct OwnProgram {
     sources: Sources,
     hash: blake3::Hash,
-    /// Built when first needed. An error is kept too, so that it is met once and not by each case.
-    built: Mutex<Option<Result<Arc<Program>, String>>>,
+    /// By its arguments, each when first needed.
+    built: Mutex<BTreeMap<Vec<String>, Built>>,
 }
+
+/// An error is kept too, so that the build is not tried again for each case.
+type Built = Result<Arc<Program>, String>;
 
 impl OwnPrograms {
     pub fn add(&mut self, path: &str, sources: Sources, hash: blake3::Hash) {
@@ -41,17 +44,23 @@ impl OwnPrograms {
             let origin = &suite.origin;
             format!("{origin} has no solution to run: name one with `solution:` in suite.yaml")
         })?;
-        self.built(suite, path)
+        self.built(suite, path, Vec::new())
     }
 
-    pub(super) fn built(&self, suite: &Suite, path: &str) -> Result<Arc<Program>> {
+    pub(super) fn built(
+        &self,
+        suite: &Suite,
+        path: &str,
+        args: Vec<String>,
+    ) -> Result<Arc<Program>> {
         let own = self
             .0
             .get(path)
             .with_context(|| format!("{path} was not loaded"))?;
         let mut built = own.built.lock().unwrap_or_else(PoisonError::into_inner);
-        let built = built.get_or_insert_with(|| {
-            let program = build_trusted(&own.sources, suite);
+        let built = built.entry(args).or_insert_with_key(|args| {
+            let program = build_trusted(&own.sources, suite)
+                .and_then(|program| program.with_args(args).context("it is running already"));
             program
                 .map(Arc::new)
                 .map_err(|error| format!("{path}: {error:#}"))

@@ -8,7 +8,8 @@ use anyhow::{Result, bail, ensure};
 use super::tree::{Tree, shipped_names};
 use super::yaml::{FORMAT, Yaml, nearest, suggestion};
 use super::{
-    Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, pairs, programs, rubric,
+    Case, REFEREED, ROWS_FILE, Rows, Rule, RuleKind, Suite, SuiteConfig, kattis, pairs, programs,
+    rubric,
 };
 
 pub const SUITE_FILE: &str = "suite.yaml";
@@ -39,7 +40,10 @@ impl Suite {
         };
         let mut config: SuiteConfig = file.parse()?;
         check_config(&config, &file)?;
-        let mut cases = read_cases(&tree, &config)?;
+        let mut cases = match tree.has(kattis::PROBLEM_FILE) {
+            true => kattis::load(&tree, &mut config)?,
+            false => read_cases(&tree, &config)?,
+        };
         ensure!(
             tree.has(SUITE_FILE) || !cases.is_empty(),
             "{}: not a suite: it has no {SUITE_FILE}, problem.yaml or NAME.in files",
@@ -73,7 +77,7 @@ impl Suite {
 fn find(name: &Path) -> Result<Tree> {
     let disk = Tree::Disk(name.to_owned());
     let marks_a_suite =
-        |name: &str| [SUITE_FILE, "problem.yaml"].contains(&name) || name.ends_with(".in");
+        |name: &str| [SUITE_FILE, kattis::PROBLEM_FILE].contains(&name) || name.ends_with(".in");
     let is_suite = || (disk.list("")).is_ok_and(|all| all.iter().any(|e| marks_a_suite(&e.name)));
     match Tree::shipped(name) {
         Some(shipped) if !is_suite() => Ok(shipped),

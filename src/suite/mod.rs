@@ -2,6 +2,7 @@
 
 mod case;
 mod comparison;
+mod kattis;
 mod load;
 mod pairs;
 mod programs;

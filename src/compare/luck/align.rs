@@ -6,7 +6,7 @@ use crate::run::{Drawn, Steer};
 use crate::text::{Message, say};
 
 /// Within this range, a steered `rand()` is both in its bucket and congruent to its index.
-const FINEST_RANGE: u32 = 46_340;
+const FINEST_RANGE: u32 = 32_768;
 
 pub fn is_steered(drawn: &Drawn) -> bool {
     let (Drawn::Among { steered, .. } | Drawn::Unranged { steered, .. }) = drawn;

@@ -1,0 +1,157 @@
+//! Random assignments: every fair way to draw passes or goes to review, and faults still fail.
+
+use predicates::str::contains;
+
+use super::{Desk, findings};
+
+/// A program that rolls a pair at each of three prompts, with these two lines in its loop.
+fn python(before: &str, after: &str) -> String {
+    format!(
+        "from random import *\ndef die(): return randint(1, 6)\nfor _ in range(3):\n    {before}\n    input('Go? ')\n    {after}\n    print(a, b, a > b)\n"
+    )
+}
+
+fn rolling(die: &str) -> String {
+    python("pass", &format!("a, b = {die}, {die}"))
+}
+
+fn in_c(die: &str) -> String {
+    format!(
+        r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void) {{
+    for (int i = 0; i < 3; i++) {{
+        printf("Go? ");
+        getchar();
+        int a = {die}, b = {die};
+        printf("%d %d %s\n", a, b, a > b ? "True" : "False");
+    }}
+}}"#
+    )
+}
+
+fn suite(solution: &str, outcomes: &str) -> Desk {
+    let desk = Desk::with(&[
+        ("s/suite.yaml", "solution: solution.py\ndialogue: true"),
+        ("s/solution.py", solution),
+        ("s/a/input.txt", "\n\n\n"),
+        ("s/a/seed.yaml", &format!("outcomes: [{outcomes}]")),
+    ]);
+    desk.judge("record s").success();
+    desk
+}
+
+fn dice() -> Desk {
+    suite(
+        &rolling("die()"),
+        "6 of 6, 2 of 6, 3 of 6, 3 of 6, 1 of 6, 4 of 6",
+    )
+}
+
+#[track_caller]
+fn assert_verdict(desk: &Desk, source: &str, kinds: &[&str]) {
+    let file = if source.starts_with("#include") {
+        "a.c"
+    } else {
+        "a.py"
+    };
+    let grade = desk.grade("s", file, source);
+    assert_eq!(findings(&grade, "kind"), kinds, "{source}\n{grade:#}");
+    assert_eq!(grade["score"] == 1.0, kinds.is_empty());
+}
+
+#[test]
+fn every_usual_way_to_roll_passes() {
+    let desk = dice();
+    for source in [
+        rolling("randrange(6) + 1"),
+        rolling("choice([1, 2, 3, 4, 5, 6])"),
+        rolling("int(random() * 6) + 1"),
+        rolling("6 - randrange(6)"),
+        python("pass", "a, b = choices(range(1, 7), k=2)"),
+        python("a, b = die(), die()", "pass"),
+        python("pass", "b, a = die(), die()"),
+        python("b, a = die(), die()", "pass"),
+        python("pass", "a, b, spare = die(), die(), die()"),
+        in_c("rand() % 6 + 1"),
+        in_c("(int)(rand() / (RAND_MAX + 1.0) * 6) + 1"),
+    ] {
+        assert_verdict(&desk, &source, &[]);
+    }
+}
+
+#[test]
+fn draws_that_do_not_line_up_go_to_review() {
+    let desk = dice();
+    for source in [
+        rolling("randrange(60) // 10 + 1"),
+        rolling("sample(range(1, 7), 1)[0]"),
+        rolling("choice([2, 4, 6, 1, 3, 5])"),
+        python("pass", "spare, a, b = die(), die(), die()"),
+        in_c("rand() % 60 / 10 + 1"),
+    ] {
+        assert_verdict(&desk, &source, &["review"]);
+    }
+}
+
+#[test]
+fn faults_are_wrong_whatever_the_luck() {
+    let desk = dice();
+    for source in [
+        rolling("randrange(6)"),
+        rolling("die()").replace("a > b", "a >= b"),
+        rolling("die()").replace("range(3)", "range(2)"),
+        rolling("randrange(60) // 10 + 1").replace("Go?", "Stop?"),
+        in_c("rand() % 6"),
+        "pass".to_owned(),
+    ] {
+        assert_verdict(&desk, &source, &["rule"]);
+    }
+    let crashed = desk.grade("s", "a.py", &rolling("die() // 0"));
+    assert_eq!(findings(&crashed, "kind")[0], "run");
+}
+
+#[test]
+fn a_few_values_may_be_listed_in_any_order() {
+    let desk = suite(&rolling("choice('rps')"), "1 of 3, 2 of 3, 2 of 3, 3 of 3");
+    assert_verdict(&desk, &rolling("choice('srp')"), &[]);
+    assert_verdict(&desk, &rolling("choice('rpp')"), &["rule"]);
+}
+
+#[test]
+fn a_solution_may_draw_fractions_or_shuffle() {
+    let desk = suite(&rolling("int(random() * 6) + 1"), "0.99");
+    assert_verdict(&desk, &rolling("die()"), &[]);
+    assert_verdict(&desk, &in_c("rand() % 6 + 1"), &["review"]);
+    let desk = suite(&python("pass", "a, b = sample(range(50), 2)"), "");
+    assert!(
+        desk.read("s/a/seed.yaml")
+            .contains("unsteered after line 1")
+    );
+    assert_verdict(&desk, &python("pass", "a, b = sample(range(50), k=2)"), &[]);
+    assert_verdict(
+        &desk,
+        &python("pass", "b, a = sample(range(50), 2)"),
+        &["review"],
+    );
+}
+
+#[test]
+fn a_c_solution_needs_its_ranges_stated_rightly() {
+    let desk = Desk::with(&[("dice.c", &in_c("rand() % 6 + 1"))]);
+    desk.judge("new s --solution dice.c").success();
+    let added = desk
+        .command("record s --add a")
+        .write_stdin("\n\n\n")
+        .assert();
+    added.code(2).stderr(contains("`ranges: [6]`"));
+    let settings = desk.read("s/suite.yaml");
+    desk.write("s/suite.yaml", format!("{settings}ranges: [5]"));
+    desk.judge("record s")
+        .code(2)
+        .stderr(contains("does not draw from the `ranges`"));
+    desk.write("s/suite.yaml", format!("{settings}ranges: [6]"));
+    desk.judge("record s").success();
+    desk.judge("lint s").success();
+    assert_verdict(&desk, &rolling("die()"), &[]);
+}
