@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::record::seed_file;
 use super::save;
 use crate::compare::solution_plan;
+use crate::games::GameName;
 use crate::run::{Launch, Output};
 use crate::suite::{Case, Home, SeedFile, Suite, is_litter};
 use crate::text::{decode_saved, printable};
@@ -42,7 +43,7 @@ pub fn add_case(suite: &Suite, dir: &Path, name: &str, seed: Option<u64>) -> Res
     }
     let in_person = io::stdin().is_terminal();
     let input = match suite.config.refereed_game() {
-        Some(game) if in_person => play_reference(game, &case)?,
+        Some(game) if in_person => play_reference(game, case.clone())?,
         None if suite.config.solution.is_some() && (in_person || suite.is_dialogue(&case)) => {
             play_solution(suite, &case, in_person)?
         }
@@ -82,8 +83,30 @@ fn read_line() -> Result<Option<String>> {
     Ok(decode_saved(&bytes).lines().next().map(String::from))
 }
 
-fn play_reference(_game: crate::games::GameName, _case: &Case) -> Result<String> {
-    read_to_the_end(true)
+/// Replays the reference from the start after each line, and shows what is new.
+fn play_reference(game: GameName, mut case: Case) -> Result<String> {
+    let (mut out, mut shown) = (io::stdout().lock(), 0);
+    loop {
+        let screen = game.transcribe(&case)?.stdout;
+        write!(
+            out,
+            "{}",
+            printable(screen.get(shown..).unwrap_or_default())
+        )?;
+        out.flush()?;
+        let one_more = Case {
+            input: format!("{}\n", case.input),
+            ..case.clone()
+        };
+        let has_ended = game.transcribe(&one_more).is_err();
+        let Some(line) = (if has_ended { None } else { read_line()? }) else {
+            writeln!(out)?;
+            return Ok(case.input);
+        };
+        // The terminal has echoed the line.
+        shown = screen.len() + line.len() + 1;
+        case.input.extend([&line, "\n"]);
+    }
 }
 
 fn play_solution(suite: &Suite, case: &Case, in_person: bool) -> Result<String> {

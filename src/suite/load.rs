@@ -115,11 +115,26 @@ fn check_config(config: &SuiteConfig, file: &Yaml) -> Result<()> {
 
 fn read_cases(tree: &Tree, config: &SuiteConfig) -> Result<Vec<Case>> {
     let (mut cases, mut loose) = (Vec::new(), Vec::new());
+    let checkers = programs::checkers(&config.compare, &config.compare_files);
+    let own = checkers
+        .map(|(_, path)| path)
+        .chain(config.solution.as_deref());
+    let own: Vec<_> = own.map(Path::new).collect();
     for entry in tree.list("")? {
-        if entry.is_dir && Case::is_folder(tree, &entry.path)? {
+        if own.contains(&Path::new(&entry.name)) {
+            continue;
+        } else if entry.is_dir && Case::is_folder(tree, &entry.path)? {
             cases.push(Case::load(tree, &entry.path, config)?);
         } else if entry.is_dir {
-            loose.extend(tree.walk(&entry.path)?);
+            let paths = tree.walk(&entry.path)?;
+            let is_text =
+                |path: &String| [".txt", ".yaml", ".yml"].iter().any(|e| path.ends_with(e));
+            ensure!(
+                paths.is_empty() || !paths.iter().all(is_text) || !tree.has(SUITE_FILE),
+                "{}: it looks like a case but has no input.txt; if it is none, move it out of the suite",
+                tree.show(&entry.path)
+            );
+            loose.extend(paths);
         } else if entry.name == ROWS_FILE {
             let file = tree.show(ROWS_FILE);
             ensure!(config.refereed_game().is_none(), "{file}: {REFEREED}");

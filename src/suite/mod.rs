@@ -9,6 +9,8 @@ mod programs;
 mod rows;
 mod rubric;
 mod seed;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod yaml;
 

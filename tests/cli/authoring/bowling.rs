@@ -113,7 +113,6 @@ fn the_suite_has_every_kind_of_frame_after_every_pair_and_before_every_tenth() {
     }
     assert_eq!((triples.len(), endings.len()), (7 * 7 * 7, 7 * 19));
     judge().args(["run", "bowling"]).assert().success();
-    judge().args(["lint", "cases/bowling"]).assert().success();
 }
 
 /// Scores each ball as it comes, by the bonuses owed to it. In C, because it runs for every row.

@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use super::Desk;
-use crate::support::project;
+use crate::support::{judge, project};
 
 const GREETER: &str = "input('Ready? ')\nname = input('Name: ')\nopen('a.txt', 'w').write(name)\nprint('Hello', name)\n";
 
@@ -118,6 +118,39 @@ fn lint_finds_each_kind_of_unfairness() {
         .and(contains("no case expects a file named lgo.txt"))
         .and(contains("s: 4 problems"));
     desk.judge("lint s").code(1).stdout(found);
+}
+
+#[test]
+fn a_copy_of_a_refereed_suite_takes_new_cases() {
+    let desk = Desk::with(&[]);
+    desk.judge("new y --from yacht").success();
+    desk.command("record y --add leave")
+        .write_stdin("\n3\n")
+        .assert()
+        .success();
+    let transcript = desk.read("y/leave/expected/stdout.txt");
+    let played = desk
+        .command("play yacht --seed-file y/leave/seed.yaml")
+        .write_stdin("\n3\n")
+        .assert();
+    played.stdout(transcript);
+    desk.write("y/leave/expected/stdout.txt", "");
+    desk.judge("record y")
+        .success()
+        .stdout(contains("leave: changed").and(contains("\n1 written")));
+}
+
+#[test]
+fn every_shipped_suite_is_fair() {
+    for entry in fs::read_dir(project("cases")).unwrap().flatten() {
+        if entry.path().is_dir() {
+            judge()
+                .arg("lint")
+                .arg(entry.file_name())
+                .assert()
+                .success();
+        }
+    }
 }
 
 #[test]

@@ -98,6 +98,11 @@ fn in_a_case() {
         ),
         ("a/seed.yml", "", "did you mean `seed.yaml`?"),
         ("b/imput.txt", "", "did you mean `input.txt`?"),
+        (
+            "b/typed.txt",
+            "",
+            "s/b: it looks like a case but has no input.txt",
+        ),
         ("b/case.yaml", "", "s/b/input.txt: missing"),
         (
             "a/expected/stdot.txt",
