@@ -185,3 +185,21 @@ rubric:
     kind: manual
     says: The report shows and explains the program.
     says_ko: 보고서에 실행 화면과 설명이 있다.
+
+source:
+  comments: true
+  functions:
+    print_score_board:
+    load_file2list:
+    check_error:
+    roll_dice:
+    calc_score:
+    computer_pattern:
+
+policy:
+  late:
+    - {days: 1, percent: 20}
+    - {days: 2, percent: 40}
+    - {percent: 100}
+  pledges:
+    - 나는 이 프로그래밍 과제를 다른 사람의 부적절한 도움 없이 완수하였습니다
