@@ -4,6 +4,7 @@ mod errors;
 mod limits;
 mod recipe;
 mod screen;
+#[cfg(target_os = "linux")]
 mod shims;
 mod verdict;
 
@@ -23,8 +24,26 @@ use crate::text::Message;
 
 pub use errors::{SHIMS, last_lines};
 pub use limits::Limits;
-pub use recipe::{Built, Crash, HEAP_MB, Recipe};
+pub use recipe::{Built, Crash, HEAP_MB, Recipe, SYSTEM_PATH};
 pub use system::{Dialogue, Folder, Program, Runner, Scratch, become_helper_if_asked};
+
+/// The kernel's mechanisms that are in use. docs/sandbox.md says what each one does.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Protections {
+    pub namespaces: bool,
+    pub landlock: bool,
+    pub seccomp: bool,
+    /// seccomp can hold a call until the judge has decided.
+    pub gate: bool,
+    /// /proc shows the system call in which a thread is blocked.
+    pub sees_calls: bool,
+}
+
+impl Protections {
+    pub fn guards_files(self) -> bool {
+        self.namespaces || self.landlock
+    }
+}
 
 /// What one run starts with.
 pub struct Launch<'a> {

@@ -8,6 +8,9 @@ use super::{Failure, Scratch};
 /// In a word of a command or a variable, stands for a heap size that fits the memory limit.
 pub const HEAP_MB: &str = "{heap_mb}";
 
+/// The `PATH` of a program whose recipe sets none.
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
 /// How to start a program or a compiler.
 pub struct Recipe {
     /// The first word is an absolute path.
@@ -20,6 +23,10 @@ pub struct Recipe {
     pub folder: Option<Scratch>,
     /// The command is a warm interpreter, which forks for each run.
     pub forks_itself: bool,
+    /// Threads that its runtime starts, on top of the limit.
+    pub own_threads: u32,
+    /// A shell takes an interrupted fork for a failed one, so its forks are never held.
+    pub is_a_shell: bool,
     /// Its strings are CP949, so its input must be too.
     pub reads_cp949: bool,
     pub luck_is_controlled: bool,
@@ -35,6 +42,8 @@ impl Recipe {
             readable: Vec::new(),
             folder: None,
             forks_itself: false,
+            own_threads: 0,
+            is_a_shell: false,
             reads_cp949: false,
             luck_is_controlled: false,
             find_crash: |_| None,

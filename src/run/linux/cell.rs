@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
@@ -15,9 +16,11 @@ use rustix::fs::{MemfdFlags, memfd_create};
 
 use super::keeper::{self, Plan};
 use super::processes::{self, Thread};
+use super::sandbox::{Gate, Sandbox, Secrets};
 use super::starter::Exit;
 use super::{Scratch, channel};
-use crate::run::{HEAP_MB, Limits, Recipe};
+use crate::run::verdict::Verdict;
+use crate::run::{HEAP_MB, Limits, Protections, Recipe, SYSTEM_PATH};
 
 /// An idle cell costs two processes, and for Python about 10 MB.
 const MOST_IDLE: usize = 24;
@@ -26,10 +29,12 @@ pub struct Cell {
     keeper: Child,
     log: File,
     pub socket: OwnedFd,
+    pub gate: Option<Gate>,
     /// Every process of a run descends from this one.
     pub starter: u32,
     pub folder: PathBuf,
     pub limits: Limits,
+    pub most_threads: usize,
     state: State,
     /// The working folder, where the cell has its own.
     pub scratch: Option<Scratch>,
@@ -43,8 +48,30 @@ enum State {
 }
 
 impl Cell {
-    pub fn new(recipe: &Recipe, limits: &Limits, folder: &Path) -> Result<Self> {
-        let mut plan = serde_json::to_vec(&plan(recipe, limits, folder))?;
+    /// With no command in `recipe`, it is only a trial of the protections.
+    pub fn new(
+        recipe: &Recipe,
+        limits: &Limits,
+        folder: &Path,
+        protections: Protections,
+        secrets: &Secrets,
+        shims: &[&Path],
+    ) -> Result<Self> {
+        let readable = recipe
+            .readable
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(shims.iter().copied());
+        let sandbox = Sandbox {
+            protections,
+            paths: secrets.paths(
+                readable.chain(recipe.folder.iter().map(Scratch::path)),
+                folder,
+            ),
+            gates_forks: !recipe.is_a_shell,
+            pass: RandomState::new().hash_one(folder) as u32 | 1,
+        };
+        let mut plan = serde_json::to_vec(&plan(recipe, limits, sandbox))?;
         plan.push(b'\n');
         let (socket, far_end) = channel::pair()?;
         let log = File::from(memfd_create("log", MemfdFlags::CLOEXEC)?);
@@ -60,6 +87,8 @@ impl Cell {
             keeper,
             log,
             socket,
+            gate: None,
+            most_threads: limits.processes as usize + recipe.own_threads as usize,
             starter: 0,
             folder: folder.to_owned(),
             limits: limits.clone(),
@@ -70,7 +99,8 @@ impl Cell {
             // If this fails the keeper is gone, and its log says why.
             let _ = lifeline.write_all(&plan);
         }
-        channel::receive(&cell.socket, &mut [0]).ok_or_else(|| cell.trouble())?;
+        let mut files = channel::receive(&cell.socket, &mut [0]).ok_or_else(|| cell.trouble())?;
+        cell.gate = files.pop().map(Gate::new);
         let process = cell.keeper.id();
         let children = processes::children(Thread {
             process,
@@ -83,6 +113,7 @@ impl Cell {
     /// `files` are the standard streams and the luck file.
     pub fn start(&mut self, files: [BorrowedFd; 4]) -> Result<()> {
         self.state = State::Running;
+        self.gate.iter_mut().for_each(Gate::begin_run);
         channel::send(&self.socket, b"r", &files).map_err(|_| self.trouble())
     }
 
@@ -117,6 +148,11 @@ impl Cell {
         }
     }
 
+    /// Decides a call that is held at the gate.
+    pub fn decide(&mut self) -> Option<Verdict> {
+        self.gate.as_mut()?.decide(self.starter, self.most_threads)
+    }
+
     pub fn is_idle(&self) -> bool {
         self.state == State::Idle
     }
@@ -144,7 +180,8 @@ impl Drop for Cell {
     }
 }
 
-fn plan(recipe: &Recipe, limits: &Limits, folder: &Path) -> Plan {
+fn plan(recipe: &Recipe, limits: &Limits, sandbox: Sandbox) -> Plan {
+    let folder = &sandbox.paths.writable;
     let memory_mb = u64::from(limits.memory_mb);
     let heap_mb = (memory_mb * 3 / 4).max(8).to_string();
     let with_heap = |word: &OsString| match word.to_str() {
@@ -152,7 +189,7 @@ fn plan(recipe: &Recipe, limits: &Limits, folder: &Path) -> Plan {
         None => word.clone(),
     };
     let mut environment = std::collections::BTreeMap::<_, OsString>::from([
-        ("PATH", "/usr/local/bin:/usr/bin:/bin".into()),
+        ("PATH", SYSTEM_PATH.into()),
         ("HOME", folder.into()),
         ("TMPDIR", folder.into()),
         ("LANG", "C.UTF-8".into()),
@@ -171,7 +208,7 @@ fn plan(recipe: &Recipe, limits: &Limits, folder: &Path) -> Plan {
             .into_iter()
             .map(|(name, value)| (name.into(), value))
             .collect(),
-        folder: folder.into(),
+        sandbox,
         forks_itself: recipe.forks_itself,
         // Runtimes reserve far more than they touch, and so does each thread's stack.
         data_bytes: ((2 * memory_mb + 512) << 20)

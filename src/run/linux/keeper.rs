@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use rustix::process::{self, Resource, Rlimit, Signal, WaitOptions};
 use serde::{Deserialize, Serialize};
 
+use super::sandbox::{self, Sandbox};
 use super::{channel, processes, starter};
 
 /// Set in the keeper's environment.
@@ -22,7 +23,7 @@ pub const STACK_BYTES: u64 = 64 << 20;
 pub struct Plan {
     pub words: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
-    pub folder: OsString,
+    pub sandbox: Sandbox,
     pub forks_itself: bool,
     /// Hard stops behind the limits that the judge measures.
     pub data_bytes: u64,
@@ -66,13 +67,24 @@ fn keep() -> Result<()> {
     rustix::stdio::dup2_stdout(File::create("/dev/null")?)?;
     process::set_child_subreaper(Some(process::getpid()))?;
 
+    if plan.sandbox.protections.namespaces {
+        sandbox::enter_namespaces()?;
+    }
+
     // SAFETY: this process has one thread, so the child may do anything.
     match unsafe { libc::fork() } {
         -1 => Err(io::Error::last_os_error()).context("cannot start a process"),
         0 => {
             rustix::stdio::dup2_stdin(socket)?;
             prepare_starter(&plan)?;
-            channel::send(io::stdin(), b"ready", &[])?;
+            let gate = plan.sandbox.confine()?;
+            std::env::set_current_dir(&plan.sandbox.paths.writable)?;
+            channel::send(
+                io::stdin(),
+                b"ready",
+                gate.as_ref().map(AsFd::as_fd).as_slice(),
+            )?;
+            drop(gate);
             starter::serve(&plan)
         }
         _ => {
@@ -103,7 +115,6 @@ fn forget_inheritance() {
 }
 
 fn prepare_starter(plan: &Plan) -> Result<()> {
-    std::env::set_current_dir(&plan.folder)?;
     process::set_child_subreaper(Some(process::getpid()))?;
     process::umask(rustix::fs::Mode::from_raw_mode(0o022));
     for (resource, wanted) in [

@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use super::cell::Cell;
 use super::processes::{Stat, Thread, threads_under};
 use super::starter::Exit;
 use super::waiting::{all_idle, awaits_a_timer};
@@ -41,14 +42,8 @@ impl Meter {
         (self.cpu_at_prompt, self.still_readings) = (None, 0);
     }
 
-    pub fn read(
-        &mut self,
-        starter: u32,
-        limits: &Limits,
-        screen: &Screen,
-        dialogue: bool,
-    ) -> Option<Verdict> {
-        let threads = threads_under(starter);
+    pub fn read(&mut self, cell: &Cell, screen: &Screen, dialogue: bool) -> Option<Verdict> {
+        let (threads, limits) = (threads_under(cell.starter), &cell.limits);
         let leaders = threads.iter().filter(|thread| thread.leads());
         let stats: Vec<_> = leaders
             .filter_map(|it| Stat::of_process(it.process))
@@ -62,7 +57,7 @@ impl Meter {
         let still = !moved && !awaits_a_timer(&threads);
         self.still_readings = if still { self.still_readings + 1 } else { 0 };
 
-        if threads.len() > limits.processes as usize {
+        if threads.len() > cell.most_threads {
             Some(Verdict::Processes)
         } else if over_memory(&threads, &stats, limits) {
             Some(Verdict::Memory)

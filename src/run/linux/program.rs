@@ -65,6 +65,7 @@ impl Runner {
 
 impl Program {
     pub fn converse(&self, launch: &Launch) -> Result<Dialogue> {
+        self.0.runner.check_wait_detection()?;
         Run::start(self.lease(launch.limits)?, launch, Input::Terminal).map(Dialogue)
     }
 
@@ -120,7 +121,20 @@ impl Dialogue {
 
 impl Kit {
     fn cell(&self, limits: &Limits, folder: &Path) -> Result<Cell> {
-        Cell::new(&self.recipe, limits, folder)
+        let Shared {
+            protections,
+            secrets,
+            shims,
+            ..
+        } = &*self.runner;
+        Cell::new(
+            &self.recipe,
+            limits,
+            folder,
+            *protections,
+            secrets,
+            &[shims.path()],
+        )
     }
 }
 

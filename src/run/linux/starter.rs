@@ -14,7 +14,7 @@ use std::ptr::null;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use rustix::process::{WaitOptions, wait};
+use rustix::process::{DumpableBehavior, WaitOptions, set_dumpable_behavior, wait};
 
 use super::channel;
 use super::keeper::Plan;
@@ -70,7 +70,11 @@ struct Start {
 }
 
 pub fn serve(plan: &Plan) -> Result<()> {
-    let (program, arguments) = plan.words.split_first().context("the command is empty")?;
+    let Some((program, arguments)) = plan.words.split_first() else {
+        // A trial of the sandbox, which only has to be there.
+        channel::receive(io::stdin(), &mut [0]);
+        return Ok(());
+    };
     if plan.forks_itself {
         let environment = plan.environment.iter().cloned();
         let error = Command::new(program)
@@ -94,6 +98,8 @@ pub fn serve(plan: &Plan) -> Result<()> {
         files: [0; 4],
         error: 0,
     };
+    // This closes /proc/1/exe, the judge's own binary, to the program.
+    set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
     let mut stack = vec![0u128; 4096];
 
     while let Some(files) = channel::receive(io::stdin(), &mut [0]) {
@@ -108,6 +114,8 @@ pub fn serve(plan: &Plan) -> Result<()> {
                 stack.as_mut_ptr_range().end.cast(),
                 libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD,
                 (&raw mut start).cast(),
+                // Unused by these flags, so it can carry the pass for the gate.
+                plan.sandbox.pass as usize,
             )
         };
         if child == -1 {

@@ -54,6 +54,7 @@ struct News {
     stdout: bool,
     stderr: bool,
     exit: bool,
+    gate: bool,
 }
 
 impl Run {
@@ -67,7 +68,12 @@ impl Run {
         let ((far_stdin, stdin), (stdout, far_stdout)) = match input {
             Input::Terminal => {
                 let ends = Terminal::open().context("cannot open a pseudo-terminal")?;
-                detector = Some(Detector::new(ends.terminal, folder.lease.starter, true));
+                let sees_calls = folder.lease.kit.runner.protections.sees_calls;
+                detector = Some(Detector::new(
+                    ends.terminal,
+                    folder.lease.starter,
+                    sees_calls,
+                ));
                 (
                     (ends.program.try_clone()?, ends.judge.try_clone()?),
                     (ends.judge, ends.program),
@@ -170,7 +176,8 @@ impl Run {
                 (pause * 2).min(LONGEST_PAUSE)
             };
 
-            let mut verdict = self.screen_verdict();
+            let held = news.gate.then(|| self.folder.lease.decide()).flatten();
+            let mut verdict = held.or_else(|| self.screen_verdict());
             if verdict.is_none() && self.meter.wall >= self.next_reading {
                 self.next_reading = self.meter.wall + INTERVAL;
                 verdict = self.take_reading();
@@ -212,6 +219,8 @@ impl Run {
     fn wait(&self, patience: Duration) -> Result<News> {
         let readable = [&self.stdout, &self.stderr, &self.folder.lease.socket];
         let mut files = Vec::from(readable.map(|file| PollFd::new(file, PollFlags::IN)));
+        let gate = self.folder.lease.gate.as_ref();
+        files.extend(gate.map(|gate| PollFd::new(&gate.file, PollFlags::IN)));
         let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
         files.extend(stdin.map(|file| PollFd::new(file, PollFlags::OUT)));
         match poll(&mut files, Some(&Timespec::try_from(patience)?)) {
@@ -219,10 +228,12 @@ impl Run {
             Err(error) => return Err(error).context("cannot wait for the program"),
         }
         let [stdout, stderr, exit] = std::array::from_fn(|at| !files[at].revents().is_empty());
+        let gate = gate.is_some() && files[3].revents().contains(PollFlags::IN);
         Ok(News {
             stdout,
             stderr,
             exit,
+            gate,
         })
     }
 
@@ -252,9 +263,7 @@ impl Run {
 
     fn take_reading(&mut self) -> Option<Verdict> {
         let (cell, dialogue) = (&self.folder.lease, self.detector.is_some());
-        let verdict = self
-            .meter
-            .read(cell.starter, &cell.limits, &self.screen, dialogue);
+        let verdict = self.meter.read(cell, &self.screen, dialogue);
         verdict.or_else(|| self.folder.broken_limit())
     }
 
