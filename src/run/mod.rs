@@ -24,7 +24,7 @@ use crate::text::Message;
 
 pub use errors::{SHIMS, last_lines};
 pub use limits::Limits;
-pub use recipe::{Built, Crash, HEAP_MB, Recipe, SYSTEM_PATH};
+pub use recipe::{Built, Crash, HEAP_MB, Recipe};
 pub use system::{Dialogue, Folder, Program, Runner, Scratch, become_helper_if_asked};
 
 /// The kernel's mechanisms that are in use. docs/sandbox.md says what each one does.

@@ -8,15 +8,14 @@ use super::{Failure, Scratch};
 /// In a word of a command or a variable, stands for a heap size that fits the memory limit.
 pub const HEAP_MB: &str = "{heap_mb}";
 
-/// The `PATH` of a program whose recipe sets none.
-pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
-
 /// How to start a program or a compiler.
 pub struct Recipe {
     /// The first word is an absolute path.
     pub words: Vec<OsString>,
     /// Added to a small fixed environment. Nothing is inherited.
     pub environment: Vec<(&'static str, OsString)>,
+    /// Folders to put on its `PATH`, ahead of the system's.
+    pub search_path: Vec<PathBuf>,
     /// What it may read besides the system and `folder`.
     pub readable: Vec<PathBuf>,
     /// Holds the built program, and is removed with it.
@@ -39,6 +38,7 @@ impl Recipe {
         Self {
             words: words.into_iter().map(Into::into).collect(),
             environment: Vec::new(),
+            search_path: Vec::new(),
             readable: Vec::new(),
             folder: None,
             forks_itself: false,

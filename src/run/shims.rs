@@ -1,7 +1,9 @@
 //! The files that are loaded into programs, embedded in the binary.
 
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
-use std::{fs, io};
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {
@@ -22,6 +24,9 @@ pub fn unpack(folder: &Path) -> io::Result<()> {
         "c/include/windows.h",
         "c/prelude.h",
         "c/void_main.c",
+        "java/Shim.java",
+        "node/shim.cjs",
+        "bin/console",
     ];
     let compiled: [(_, &[u8]); 2] = [
         (
@@ -37,6 +42,10 @@ pub fn unpack(folder: &Path) -> io::Result<()> {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, content)?;
+    }
+    fs::set_permissions(folder.join("bin/console"), Permissions::from_mode(0o755))?;
+    for name in ["cls", "clear", "pause", "cmd", "cmd.exe"] {
+        symlink("console", folder.join("bin").join(name))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The judge's end of a cell, and the pool of cells that stand idle.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -20,7 +20,7 @@ use super::sandbox::{Gate, Sandbox, Secrets};
 use super::starter::Exit;
 use super::{Scratch, channel};
 use crate::run::verdict::Verdict;
-use crate::run::{HEAP_MB, Limits, Protections, Recipe, SYSTEM_PATH};
+use crate::run::{HEAP_MB, Limits, Protections, Recipe};
 
 /// An idle cell costs two processes, and for Python about 10 MB.
 const MOST_IDLE: usize = 24;
@@ -55,13 +55,9 @@ impl Cell {
         folder: &Path,
         protections: Protections,
         secrets: &Secrets,
-        shims: &[&Path],
+        shims: &Path,
     ) -> Result<Self> {
-        let readable = recipe
-            .readable
-            .iter()
-            .map(PathBuf::as_path)
-            .chain(shims.iter().copied());
+        let readable = recipe.readable.iter().map(PathBuf::as_path).chain([shims]);
         let sandbox = Sandbox {
             protections,
             paths: secrets.paths(
@@ -71,7 +67,7 @@ impl Cell {
             gates_forks: !recipe.is_a_shell,
             pass: RandomState::new().hash_one(folder) as u32 | 1,
         };
-        let mut plan = serde_json::to_vec(&plan(recipe, limits, sandbox))?;
+        let mut plan = serde_json::to_vec(&plan(recipe, limits, sandbox, shims))?;
         plan.push(b'\n');
         let (socket, far_end) = channel::pair()?;
         let log = File::from(memfd_create("log", MemfdFlags::CLOEXEC)?);
@@ -180,7 +176,10 @@ impl Drop for Cell {
     }
 }
 
-fn plan(recipe: &Recipe, limits: &Limits, sandbox: Sandbox) -> Plan {
+fn plan(recipe: &Recipe, limits: &Limits, sandbox: Sandbox, shims: &Path) -> Plan {
+    let mut search_path: Vec<OsString> = vec![shims.join("bin").into()];
+    search_path.extend(recipe.search_path.iter().map(Into::into));
+    search_path.push("/usr/local/bin:/usr/bin:/bin".into());
     let folder = &sandbox.paths.writable;
     let memory_mb = u64::from(limits.memory_mb);
     let heap_mb = (memory_mb * 3 / 4).max(8).to_string();
@@ -189,7 +188,7 @@ fn plan(recipe: &Recipe, limits: &Limits, sandbox: Sandbox) -> Plan {
         None => word.clone(),
     };
     let mut environment = std::collections::BTreeMap::<_, OsString>::from([
-        ("PATH", SYSTEM_PATH.into()),
+        ("PATH", search_path.join(":".as_ref() as &OsStr)),
         ("HOME", folder.into()),
         ("TMPDIR", folder.into()),
         ("LANG", "C.UTF-8".into()),

@@ -12,7 +12,8 @@ use rustix::fs::{MemfdFlags, memfd_create};
 
 use crate::run::{Launch, Steer};
 
-/// The shim for C maps 1 MiB of the file.
+/// The shims map the file whole. Only what was written takes memory.
+const BYTES: u64 = 1 << 20;
 const MOST_PAIRS: usize = 65_000;
 
 pub struct Luck {
@@ -34,6 +35,7 @@ impl Luck {
             answers: 0,
             generation: 0,
         };
+        luck.file.set_len(BYTES)?;
         luck.write(Some(launch.steering))?;
         Ok(luck)
     }

@@ -41,7 +41,7 @@ pub fn probe(
             folder,
             protections,
             secrets,
-            &[],
+            folder,
         )
     };
 

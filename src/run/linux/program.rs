@@ -133,7 +133,7 @@ impl Kit {
             folder,
             *protections,
             secrets,
-            &[shims.path()],
+            shims.path(),
         )
     }
 }

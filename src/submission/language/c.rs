@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::workshop::{Attempt, Workshop, argument, words};
+use super::workshop::{Attempt, Workshop, argument, pattern, words};
 use super::{Language, crash};
 use crate::run::Recipe;
 use crate::text::Encoding;
@@ -23,14 +23,13 @@ const WINDOWS_HEADERS: [(&str, &str); 7] = [
     ("crtdbg.h", "assert.h"),
 ];
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns here are valid")
-}
-
 static INCLUDE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?m)^([ \t]*#[ \t]*include[ \t]*[<"])([^>"\n]+)"#));
 static MAIN: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:(void|int)[ \t\n]+)?main[ \t]*\("));
+
+/// Sources of chance that the shim does not reach.
+static UNCONTROLLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"/dev/u?random|getpid|rdtsc"));
 
 pub fn build(shop: &Workshop) -> Attempt<Recipe> {
     let entry = &shop.sources.entry;
@@ -94,7 +93,10 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
     shop.make_executable(PROGRAM)?;
     Ok(Ok(Recipe {
         reads_cp949: is_cp949(shop),
-        luck_is_controlled: true,
+        luck_is_controlled: !shop
+            .texts
+            .values()
+            .any(|(text, _)| UNCONTROLLED.is_match(text)),
         find_crash: crash::in_cpp,
         ..shop.recipe(&shop.path(PROGRAM), [])
     }))

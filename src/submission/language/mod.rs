@@ -3,7 +3,10 @@
 mod c;
 mod command;
 mod crash;
+mod java;
+mod javascript;
 mod python;
+mod rust;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod toolchain;
@@ -11,7 +14,7 @@ mod workshop;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +103,9 @@ pub fn build(
         Ok(()) => match sources.language {
             Language::Python => python::build(&shop)?,
             Language::C | Language::Cpp => c::build(&shop)?,
-            _ => bail!("not built yet"),
+            Language::Java => java::build(&shop)?,
+            Language::JavaScript => javascript::build(&shop)?,
+            Language::Rust => rust::build(&shop, settings)?,
         },
     };
     Ok(recipe.map(|recipe| shop.into_program(recipe)))

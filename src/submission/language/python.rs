@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::crash;
-use super::workshop::{Attempt, Workshop, argument, words};
+use super::workshop::{Attempt, Workshop, argument, pattern, words};
 use crate::run::{Recipe, Runner};
 
 /// Shows a syntax error as the interpreter would, without a traceback of this line.
@@ -17,7 +17,7 @@ const SERVE: &str = "import sys, _judge_warm; _judge_warm.serve(sys.argv[1])";
 
 /// The copy is UTF-8, whatever its first lines declare.
 static CODING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+").unwrap());
+    LazyLock::new(|| pattern(r"\A((?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+"));
 
 pub fn build(shop: &Workshop) -> Attempt<Recipe> {
     for (file, (text, _)) in &shop.texts {

@@ -33,8 +33,12 @@ impl Language {
         Self::Rust,
     ];
 
+    pub fn name(self) -> &'static str {
+        self.facts().0
+    }
+
     /// Its name, the commands to look for, and what to install.
-    pub fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
+    fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
         match self {
             Self::Python => (
                 "Python",
@@ -107,7 +111,11 @@ impl Toolchain {
                 (behind_ccache(command), version, Vec::new())
             }
             Language::Java => {
-                let lines = output(command, &["-J-XshowSettings:properties", "-J-version"])?;
+                let asks = match command.ends_with("java") {
+                    true => ["-XshowSettings:properties", "-version"],
+                    false => ["-J-XshowSettings:properties", "-J-version"],
+                };
+                let lines = output(command, &asks)?;
                 let property = |name: &str| {
                     let value = lines.iter().find_map(|line| line.trim().strip_prefix(name));
                     value.context("it does not say where it is installed")

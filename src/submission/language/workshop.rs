@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use regex::Regex;
 
 use super::{Language, Toolchain};
 use crate::run::{Built, Failure, Program, Recipe, Runner, Scratch};
@@ -105,6 +106,10 @@ impl<'a> Workshop<'a> {
     pub fn recipe(&self, program: &Path, arguments: impl IntoIterator<Item = OsString>) -> Recipe {
         let mut recipe = Recipe::new([program.into()].into_iter().chain(arguments));
         recipe.readable.clone_from(&self.toolchain.readable);
+        // A compiler finds its assembler and linker beside itself.
+        recipe
+            .search_path
+            .extend(self.toolchain.program.parent().map(Path::to_owned));
         recipe
     }
 
@@ -187,4 +192,8 @@ pub fn argument(file: &Path) -> OsString {
 
 pub fn words<S: AsRef<str>>(words: &[S]) -> Vec<OsString> {
     words.iter().map(|word| word.as_ref().into()).collect()
+}
+
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the presets' patterns are valid")
 }

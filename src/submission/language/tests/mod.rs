@@ -1,6 +1,7 @@
 //! Builds small programs and runs them, to see what the referee would see.
 
 mod c;
+mod others;
 mod python;
 
 use std::collections::BTreeMap;
@@ -114,4 +115,16 @@ fn assert_seeded(program: &Program) {
     for (first, other) in first.lines().zip(other.lines()) {
         assert_ne!(first, other);
     }
+}
+
+/// Whether an optional toolchain is installed. A test without it skips visibly, but never in CI.
+fn have(language: Language) -> bool {
+    let Err(error) = super::Toolchain::find(language, &LanguageSettings::default()) else {
+        return true;
+    };
+    assert!(std::env::var_os("CI").is_none(), "{error:#}");
+    // Written past the test harness, which hides what a passing test prints.
+    let notice = format!("SKIPPED: {error:#}\n");
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    false
 }

@@ -1,0 +1,256 @@
+//! Java, with any class or package name.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::workshop::{Attempt, Workshop, pattern, words};
+use super::{Toolchain, crash};
+use crate::run::{HEAP_MB, Recipe};
+
+const CLASSES: &str = ".classes";
+/// The JVM starts about a dozen threads, and more as it warms up.
+pub const OWN_THREADS: u32 = 32;
+
+/// Calls that go to shims/java/Shim.java in the copy.
+const REDIRECTED: [(&str, &str); 8] = [
+    (r"new (?:java\.util\.)?Random *\(", "new judge.Shim("),
+    (
+        r"(?:java\.lang\.)?Math\.random *\(",
+        "judge.Shim.SHARED.nextDouble(",
+    ),
+    (
+        r"(?:java\.util\.concurrent\.)?ThreadLocalRandom\.current\(\)\.",
+        "judge.Shim.SHARED.",
+    ),
+    (
+        r"(?:java\.util\.)?Collections\.shuffle *\(",
+        "judge.Shim.shuffle(",
+    ),
+    (r"(?:java\.lang\.)?Thread\.sleep *\(", "judge.Shim.sleep("),
+    (
+        r"((?:java\.util\.concurrent\.)?TimeUnit\.\w+)\.sleep *\(",
+        "judge.Shim.sleep($1, ",
+    ),
+    (
+        r"System\.currentTimeMillis *\(",
+        "judge.Shim.currentTimeMillis(",
+    ),
+    (r"System\.nanoTime *\(", "judge.Shim.nanoTime("),
+];
+
+/// Sources of chance that the shim does not reach.
+static UNCONTROLLED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(Secure|Splittable|extends )Random|RandomGenerator|\.current\(\)|UUID|\.now\(|new Date\(|Calendar|import static",
+    )
+});
+static COMMENT_OR_TEXT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#));
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w$]+|[{};.]"));
+
+/// What a source file declares and mentions.
+#[derive(Default)]
+struct Outline {
+    package: String,
+    types: Vec<String>,
+    public_type: Option<String>,
+    /// The binary names of the classes that have a `main`.
+    mains: Vec<String>,
+    mentions: BTreeSet<String>,
+}
+
+impl Outline {
+    fn of(source: &str) -> Self {
+        let code = COMMENT_OR_TEXT.replace_all(source, " ");
+        let tokens: Vec<_> = TOKEN.find_iter(&code).map(|token| token.as_str()).collect();
+        let mut outline = Self::default();
+        // Each open brace, with the type that it belongs to, if any.
+        let (mut open, mut declared, mut public) = (Vec::<Option<&str>>::new(), None, false);
+        for (at, &token) in tokens.iter().enumerate() {
+            match (at.checked_sub(1).map_or("", |at| tokens[at]), token) {
+                (_, "{") => open.push(declared.take()),
+                (_, "}") => drop(open.pop()),
+                (_, ";") => declared = None,
+                ("", "package") => {
+                    outline.package = tokens[1..]
+                        .iter()
+                        .take_while(|it| **it != ";")
+                        .copied()
+                        .collect()
+                }
+                (_, "public") => public = open.is_empty(),
+                ("class" | "interface" | "enum" | "record", name) if name != "." => {
+                    declared = Some(name);
+                    if open.is_empty() {
+                        outline.types.push(name.into());
+                        if std::mem::take(&mut public) {
+                            outline.public_type.get_or_insert(name.into());
+                        }
+                    }
+                }
+                ("void", "main") if open.len() < 8 => {
+                    outline
+                        .mains
+                        .push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"));
+                }
+                _ => drop(outline.mentions.insert(token.into())),
+            }
+        }
+        outline
+    }
+
+    fn qualified(&self, name: &str) -> String {
+        format!("{}.{name}", self.package)
+            .trim_start_matches('.')
+            .to_owned()
+    }
+}
+
+pub fn build(shop: &Workshop) -> Attempt<Recipe> {
+    let files = needed_files(shop);
+    let own_random = files
+        .iter()
+        .any(|(_, outline)| outline.types.iter().any(|name| name == "Random"));
+    let redirections = REDIRECTED.iter().skip(usize::from(own_random));
+    let redirections: Vec<_> = redirections
+        .map(|(call, shim)| (pattern(&format!(r"\b{call}")), *shim))
+        .collect();
+    let redirect = |text: &str| {
+        let replace = |text: String, (call, shim): &(Regex, &str)| {
+            call.replace_all(&text, *shim).into_owned()
+        };
+        redirections.iter().fold(text.to_owned(), replace)
+    };
+    let texts = || files.iter().map(|(file, _)| &shop.texts[*file].0);
+    let redirected = texts().any(|text| redirect(text) != *text);
+    let mut controlled = !own_random && !texts().any(|text| UNCONTROLLED.is_match(&redirect(text)));
+
+    // If the redirected copy is refused, the student's own text decides, and is what errors quote.
+    if !(redirected && compile(shop, &files, Some(&redirect))?.is_ok()) {
+        controlled &= !redirected;
+        if let Err(failure) = compile(shop, &files, None)? {
+            return Ok(Err(failure));
+        }
+    }
+    let (entry, outline) = &files[0];
+    let stem = entry
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let mains = || outline.mains.iter().filter(|main| !main.is_empty());
+    let public = mains().find(|main| Some(*main) == outline.public_type.as_ref());
+    let main = public.or_else(|| mains().next()).unwrap_or(&stem);
+    let class = vec![
+        "-cp".into(),
+        shop.path(CLASSES).into(),
+        outline.qualified(main).into(),
+    ];
+    Ok(Ok(Recipe {
+        own_threads: OWN_THREADS,
+        luck_is_controlled: controlled,
+        find_crash: crash::in_java,
+        ..shop.recipe(&launcher(shop.toolchain), [options(), class].concat())
+    }))
+}
+
+/// The entry first, then the files that declare what it mentions, and so on. Drafts stay out.
+fn needed_files<'a>(shop: &'a Workshop) -> Vec<(&'a PathBuf, Outline)> {
+    let outlines = shop
+        .texts
+        .iter()
+        .map(|(file, (text, _))| (file, Outline::of(text)));
+    let (mut needed, mut others): (Vec<_>, Vec<_>) =
+        outlines.partition(|(file, _)| **file == shop.sources.entry);
+    // Of two files that declare one class, the one named after it is the real one.
+    others.sort_by_key(|(file, outline)| {
+        !outline
+            .types
+            .iter()
+            .any(|name| file.file_stem() == Some(name.as_ref()))
+    });
+    loop {
+        let is_missing = |other: &Outline, name: &String| {
+            needed.iter().any(|(_, it)| it.mentions.contains(name))
+                && !needed
+                    .iter()
+                    .any(|(_, it)| it.package == other.package && it.types.contains(name))
+        };
+        match others
+            .iter()
+            .position(|(_, it)| it.types.iter().any(|name| is_missing(it, name)))
+        {
+            Some(at) => needed.push(others.remove(at)),
+            None => return needed,
+        }
+    }
+}
+
+fn compile(
+    shop: &Workshop,
+    files: &[(&PathBuf, Outline)],
+    redirect: Option<&dyn Fn(&str) -> String>,
+) -> Attempt<()> {
+    let mut arguments: Vec<OsString> = options()
+        .iter()
+        .map(|option| format!("-J{}", option.display()).into())
+        .collect();
+    arguments.extend(words(&[
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-proc:none",
+        "-cp",
+        CLASSES,
+        "-d",
+        CLASSES,
+    ]));
+    arguments.extend(words(shop.flags));
+    shop.write(Path::new(CLASSES).join(".keep"), "")?;
+    for (file, outline) in files {
+        // javac wants a public class in a file of its name, and course systems rename files.
+        let stem = file
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .nfc()
+            .collect();
+        let name = outline
+            .public_type
+            .clone()
+            .filter(|name| name.len() < 200)
+            .unwrap_or(stem);
+        let copy = file.with_file_name(format!("{name}.java"));
+        let text = &shop.texts[*file].0;
+        shop.write(
+            &copy,
+            redirect.map_or_else(|| text.clone(), |redirect| redirect(text)),
+        )?;
+        arguments.push(shop.path(copy).into());
+    }
+    arguments.extend(redirect.map(|_| shop.runner.shim("java/Shim.java").into()));
+    shop.compile(arguments)
+}
+
+pub fn launcher(toolchain: &Toolchain) -> PathBuf {
+    toolchain.program.with_file_name("java")
+}
+
+/// A small JVM that starts fast, keeps to the memory limit and speaks UTF-8.
+pub fn options() -> Vec<OsString> {
+    words(&[
+        &*format!("-Xmx{HEAP_MB}m"),
+        "-Xss32m",
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        "-XX:-UsePerfData",
+        "-XX:ActiveProcessorCount=2",
+        "-Dfile.encoding=UTF-8",
+        "-Djava.io.tmpdir=.",
+    ])
+}
