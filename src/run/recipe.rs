@@ -18,6 +18,8 @@ pub struct Recipe {
     pub search_path: Vec<PathBuf>,
     /// What it may read besides the system and `folder`.
     pub readable: Vec<PathBuf>,
+    /// Folders in which it may see the names, as Python must to find a module.
+    pub listable: Vec<PathBuf>,
     /// Holds the built program, and is removed with it.
     pub folder: Option<Scratch>,
     /// The command is a warm interpreter, which forks for each run.
@@ -40,6 +42,7 @@ impl Recipe {
             environment: Vec::new(),
             search_path: Vec::new(),
             readable: Vec::new(),
+            listable: Vec::new(),
             folder: None,
             forks_itself: false,
             own_threads: 0,

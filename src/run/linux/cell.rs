@@ -62,6 +62,7 @@ impl Cell {
             protections,
             paths: secrets.paths(
                 readable.chain(recipe.folder.iter().map(Scratch::path)),
+                &recipe.listable,
                 folder,
             ),
             gates_forks: !recipe.is_a_shell,

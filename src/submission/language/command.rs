@@ -27,6 +27,7 @@ static SHELL_WORD: LazyLock<Regex> =
 #[derive(Default)]
 struct Needs {
     readable: BTreeSet<PathBuf>,
+    listable: Vec<PathBuf>,
     /// The folders of the programs that a script calls by name.
     search_path: Vec<PathBuf>,
     /// Whether a shim reaches the luck of something that it runs.
@@ -71,6 +72,7 @@ pub fn command(runner: &Runner, words: &[OsString]) -> Result<Program> {
     ]);
     Ok(runner.program(Recipe {
         readable: needs.readable.into_iter().collect(),
+        listable: needs.listable,
         search_path: needs.search_path,
         own_threads: java::OWN_THREADS,
         is_a_shell,
@@ -187,6 +189,7 @@ impl Needs {
                 && !self.readable.contains(&other)
                 && (is_source(&other) || holds_sources())
             {
+                self.listable.push(folder.to_owned());
                 self.file(&other)?;
             }
         }
@@ -244,6 +247,7 @@ impl Needs {
                 self.readable
                     .extend(beside.filter(|it| it.extension() == class.extension()));
             } else if source.is_file() {
+                self.listable.push(here.clone());
                 self.file(&source).ok()?;
             }
         }

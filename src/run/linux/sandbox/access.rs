@@ -29,6 +29,7 @@ pub fn restrict(paths: &Paths) -> Result<()> {
         .scope(Scope::from_all(WANTED))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(WANTED)))?
+        .add_rules(path_beneath_rules(&paths.listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(DEVICES, devices))?
         .add_rules(path_beneath_rules([&paths.writable], own))?
         .restrict_self()?;

@@ -51,6 +51,7 @@ pub struct Paths {
     pub readable: Vec<OsString>,
     /// The symbolic links on the way to those, each with its target.
     pub links: Vec<(OsString, OsString)>,
+    pub listable: Vec<OsString>,
     pub writable: OsString,
 }
 
@@ -106,7 +107,12 @@ impl Secrets {
 
     /// `wanted` is granted even inside a secret, as a toolchain lies inside the home folder.
     /// A secret folder itself never is.
-    pub fn paths<'a>(&self, wanted: impl IntoIterator<Item = &'a Path>, writable: &Path) -> Paths {
+    pub fn paths<'a>(
+        &self,
+        wanted: impl IntoIterator<Item = &'a Path>,
+        listable: &[PathBuf],
+        writable: &Path,
+    ) -> Paths {
         let mut found = self.system.clone();
         for path in wanted {
             let real = found.resolve(path);
@@ -130,6 +136,7 @@ impl Secrets {
             links: links
                 .map(|(link, target)| (link.into(), target.into()))
                 .collect(),
+            listable: listable.iter().map(Into::into).collect(),
             writable: writable.into(),
         }
     }
