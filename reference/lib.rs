@@ -14,6 +14,8 @@ pub mod luck;
 pub mod playthrough;
 #[doc(hidden)]
 pub mod remark;
+#[doc(hidden)]
+pub mod side;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]

@@ -3,28 +3,10 @@
 use std::ops::{Index, IndexMut};
 
 use super::scoring::{Category, Score};
+pub use crate::side::{Side, Sides};
 
 pub const BONUS: Score = 35;
 pub const BONUS_THRESHOLD: Score = 63;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Side {
-    #[default]
-    Player,
-    Computer,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Player, Self::Computer];
-
-    pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        ["Player", "Computer"][self as usize]
-    }
-}
 
 /// One side's boxes. `None` is an open box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -82,24 +64,6 @@ impl Index<Category> for Column {
 impl IndexMut<Category> for Column {
     fn index_mut(&mut self, category: Category) -> &mut Self::Output {
         &mut self.0[category as usize]
-    }
-}
-
-/// One `T` for each side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sides<T>(pub [T; 2]);
-
-impl<T> Index<Side> for Sides<T> {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        &self.0[side as usize]
-    }
-}
-
-impl<T> IndexMut<Side> for Sides<T> {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self.0[side as usize]
     }
 }
 
