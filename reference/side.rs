@@ -42,3 +42,22 @@ impl<T> IndexMut<Side> for Sides<T> {
         &mut self.0[side as usize]
     }
 }
+
+/// How a game ended for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Verdict {
+    /// The side with more wins.
+    pub fn of<T: Ord>(totals: Sides<T>) -> Self {
+        match totals[Side::Player].cmp(&totals[Side::Computer]) {
+            std::cmp::Ordering::Greater => Self::Win,
+            std::cmp::Ordering::Less => Self::Loss,
+            std::cmp::Ordering::Equal => Self::Draw,
+        }
+    }
+}

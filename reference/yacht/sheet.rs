@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::scoring::{Category, Score};
-pub use crate::side::{Side, Sides};
+pub use crate::side::{Side, Sides, Verdict};
 
 pub const BONUS: Score = 35;
 pub const BONUS_THRESHOLD: Score = 63;
@@ -68,23 +68,6 @@ impl IndexMut<Category> for Column {
 }
 
 pub type Sheet = Sides<Column>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
-    Win,
-    Loss,
-    Draw,
-}
-
-impl Verdict {
-    pub fn of(totals: Sides<Score>) -> Self {
-        match totals[Side::Player].cmp(&totals[Side::Computer]) {
-            std::cmp::Ordering::Greater => Self::Win,
-            std::cmp::Ordering::Less => Self::Loss,
-            std::cmp::Ordering::Equal => Self::Draw,
-        }
-    }
-}
 
 impl Sheet {
     pub fn totals(&self) -> Sides<Score> {

@@ -15,6 +15,7 @@ mod reading;
 mod run;
 mod screen;
 mod search;
+mod sides;
 mod wording;
 
 use std::fmt::Debug;

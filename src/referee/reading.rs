@@ -5,7 +5,7 @@ use judge_reference::game::Game;
 use super::screen::Screen;
 use super::{Event, Referee};
 use crate::evidence::{Excuse, Finding, FindingKind, RuleId, Situation};
-use crate::text::Message;
+use crate::text::{Message, say};
 
 /// How unlikely an account is. It chooses between accounts, and has nothing to do with points.
 pub type Cost = u32;
@@ -50,6 +50,23 @@ impl Check {
             Some(rule),
             message,
         )))
+    }
+
+    /// The program asked again although `line` was fine.
+    pub fn wrongly_refused(rule: RuleId, line: &str) -> Self {
+        let message = say!(
+            "\"{line}\" was refused, but it is a valid answer",
+            "올바른 입력 \"{line}\"을(를) 거부했습니다"
+        );
+        Self::broken(rule, message)
+    }
+
+    pub fn wrongly_taken(rule: RuleId, line: &str) -> Self {
+        let message = say!(
+            "\"{line}\" should be refused and asked again, but the program went on",
+            "\"{line}\"은(는) 거부하고 다시 입력받아야 하는데 그대로 진행했습니다"
+        );
+        Self::broken(rule, message)
     }
 
     pub fn unsure(rule: RuleId, message: Message) -> Self {

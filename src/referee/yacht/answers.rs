@@ -58,24 +58,8 @@ pub fn answered(at: &At, prompt: Prompt, line: &str) -> Vec<Reading> {
 
 /// The program asked again although `line` was fine.
 fn wrongly_refused(at: &At, rule: RuleId, line: &str) -> (Reading, Check) {
-    let check = Check::broken(
-        rule,
-        say!(
-            "\"{line}\" was refused, but it is a valid answer",
-            "올바른 입력 \"{line}\"을(를) 거부했습니다"
-        ),
-    );
+    let check = Check::wrongly_refused(rule, line);
     (at.then(Event::Refused).expecting(String::new()), check)
-}
-
-fn wrongly_taken(rule: RuleId, line: &str) -> Check {
-    Check::broken(
-        rule,
-        say!(
-            "\"{line}\" should be refused and asked again, but the program went on",
-            "\"{line}\"은(는) 거부하고 다시 입력받아야 하는데 그대로 진행했습니다"
-        ),
-    )
 }
 
 fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
@@ -120,7 +104,7 @@ fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
         .filter(|(event, seen)| *seen && event != right)
         .map(|(event, _)| {
             let check = match (right, &event) {
-                (Event::Refused, _) => wrongly_taken(rule.clone(), line),
+                (Event::Refused, _) => Check::wrongly_taken(rule.clone(), line),
                 _ => Check::broken(
                     rule.clone(),
                     say!(
@@ -250,11 +234,11 @@ fn text_for_positions(at: &At, line: &str, throw: &str) -> Vec<Reading> {
         ),
         (
             at.then(Event::Stands),
-            wrongly_taken(rule.clone(), line).unless([rules::THROW_LIMIT]),
+            Check::wrongly_taken(rule.clone(), line).unless([rules::THROW_LIMIT]),
         ),
         (
             at.then(Event::Rerolls(Positions::ALL)),
-            wrongly_taken(rule, line),
+            Check::wrongly_taken(rule, line),
         ),
     ];
     let wrong =
@@ -303,7 +287,7 @@ fn refused_box(at: &At, line: &str) -> Vec<Reading> {
         readings.push(
             at.stay()
                 .expecting(at.text_of(&Event::Refused))
-                .check(wrongly_taken(rule, line))
+                .check(Check::wrongly_taken(rule, line))
                 .stop(),
         );
     }

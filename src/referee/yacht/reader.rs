@@ -7,6 +7,7 @@ use judge_reference::yacht::sheet::{Side, Verdict};
 use super::YachtReferee;
 use super::board_reader::{self, Board};
 use crate::referee::screen::{Seen, pattern};
+use crate::referee::sides::{sides_named, verdict_in};
 use crate::referee::{Asked, Page, Readout};
 
 #[derive(Debug)]
@@ -202,22 +203,6 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
     ))
 }
 
-/// The sides that a line names, in order, each with its place.
-fn sides_named(line: &str) -> impl Iterator<Item = (usize, Side)> {
-    let names = pattern!(r"(computer|\bcom\b|cpu|컴퓨터)|player|user|\byou|플레이어|사용자|당신")
-        .captures_iter(line);
-    names.map(|found| {
-        (
-            found.get_match().start(),
-            if found.get(1).is_some() {
-                Side::Computer
-            } else {
-                Side::Player
-            },
-        )
-    })
-}
-
 fn read_heading(line: &str) -> Option<Sight> {
     let side = sides_named(line).next().map(|(_, side)| side);
     let of_twelve = pattern!(r"([0-9]{1,3})\s*(?:/|of)\s*1[0-9]").captures(line);
@@ -244,26 +229,8 @@ fn read_complaint(line: &str) -> Option<Sight> {
 }
 
 fn read_verdict(line: &str) -> Option<Sight> {
-    let outcome = pattern!(
-        r"(\b(?:draw|drew|tied?)\b|무승부|비겼)|(\b(?:wins?|won|winner|victory)\b|승리|이겼|우승)|\b(?:loses?|lost|loss|defeat(?:ed)?)\b|패배|졌"
-    );
-    let found = outcome.captures(line)?;
-    let before = sides_named(line)
-        .take_while(|&(at, _)| at < found.get_match().start())
-        .last();
-    let subject = before
-        .or_else(|| sides_named(line).next())
-        .map_or(Side::Player, |(_, side)| side);
-    let verdict = match (
-        found.get(1),
-        found.get(2).is_some() == (subject == Side::Player),
-    ) {
-        (Some(_), _) => Verdict::Draw,
-        (None, true) => Verdict::Win,
-        (None, false) => Verdict::Loss,
-    };
     Some(Sight::Verdict {
-        verdict,
+        verdict: verdict_in(line)?,
         exact: pattern!(r"^\W*(you win|you lose|draw)\W*$").is_match(line),
     })
 }
