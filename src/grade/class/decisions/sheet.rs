@@ -38,11 +38,18 @@ impl<'a> Sheet<'a> {
     pub fn new(table: &'a Table, rubric: &'a [Rule], class: &'a BTreeSet<&str>) -> Result<Self> {
         table.require(&["reason"])?;
         let columns = HEADINGS.map(|name| table.column(&[name]).unwrap_or(usize::MAX));
-        // Under a misspelt heading, points would silently count for nothing.
+        // Other columns are the grader's own, unless they may hold what a known one lacks: points
+        // under a misspelt heading would silently count for nothing.
+        let [_, rule, points, ..] = columns;
         let name = table.column(&["name"]);
-        let is_stray = |at: &usize| !columns.contains(at) && name != Some(*at);
-        for at in (0..table.header.cells.len()).filter(is_stray) {
-            if let Some(row) = table.rows.iter().find(|row| !row.text(at).is_empty()) {
+        let is_other = |at: &usize| !columns.contains(at) && name != Some(*at);
+        for at in (0..table.header.cells.len()).filter(is_other) {
+            let is_astray = |row: &&Row| {
+                let is_rule = rubric.iter().any(|line| line.id.as_str() == row.text(at));
+                let is_points = matches!(table.number(row, at), Ok(Some(_))) || row.text(at) == "grant";
+                is_rule && row.text(rule).is_empty() || is_points && row.text(points).is_empty()
+            };
+            if let Some(row) = table.rows.iter().find(is_astray) {
                 let known = HEADINGS.join(", ");
                 return Err(table.error(row, at, format!("is in none of the columns {known}")));
             }
