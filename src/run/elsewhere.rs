@@ -46,6 +46,7 @@ unreachable_methods! {
     Program {
         fn converse(&Launch) -> Result<Dialogue>;
         fn run_batch(&Launch, &[u8]) -> Result<Finished>;
+        fn with_args(&[String]) -> Option<Program>;
         fn luck_is_controlled() -> bool;
     }
     Dialogue {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 use regex::{Captures, Regex};
@@ -30,6 +30,7 @@ struct Needs {
     listable: Vec<PathBuf>,
     /// The folders of the programs that a script calls by name.
     search_path: Vec<PathBuf>,
+    pythons: Vec<Arc<Toolchain>>,
     /// Whether a shim reaches the luck of something that it runs.
     shimmed: bool,
     /// Whether it runs something whose luck no shim reaches.
@@ -60,6 +61,9 @@ pub fn command(runner: &Runner, words: &[OsString]) -> Result<Program> {
         });
     }
 
+    for python in &needs.pythons {
+        python::precompile_shims(runner, python);
+    }
     let mut imports = vec![runner.shim("python")];
     recipe.environment = python::environment(runner);
     if let Some(here) = needs.modules_here(words) {
@@ -99,8 +103,12 @@ impl Needs {
             self.unshimmed = true;
             return Ok(java::launcher(&toolchain));
         }
-        self.shimmed |= language == Language::Python;
-        self.unshimmed |= language != Language::Python;
+        if language == Language::Python {
+            self.shimmed = true;
+            self.pythons.push(toolchain.clone());
+        } else {
+            self.unshimmed = true;
+        }
         Ok(toolchain.program.clone())
     }
 

@@ -103,3 +103,20 @@ pub fn in_cpp(errors: &str) -> Option<Crash> {
     let lines: Vec<_> = errors[errors.rfind(OPENING)?..].lines().collect();
     crash(lines[0][OPENING.len()..].trim_matches('\''), &lines)
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    const PIECES: &str = "(Traceback \\(most recent call last\\):|  File \"|Exception in thread \"|\tat |Node.js v|\\^| panicked at |terminate called after throwing an instance of |[ \n\"가a]){0,30}";
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn any_text_gives_a_short_detail_or_none(errors in PIECES) {
+            prop_assert!(super::in_any(&errors).is_none_or(|crash| crash.detail.lines().count() <= 20));
+        }
+    }
+}

@@ -1,12 +1,15 @@
 //! Python: checked for syntax, then run by a warm interpreter that forks.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::sync::LazyLock;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use regex::Regex;
 
-use super::crash;
 use super::workshop::{Attempt, Workshop, argument, pattern, words};
+use super::{Toolchain, crash};
 use crate::run::{Recipe, Runner};
 
 /// Shows a syntax error as the interpreter would, without a traceback of this line.
@@ -25,6 +28,7 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
             shop.write(file, &*CODING.replace(text, "${1}utf-8"))?;
         }
     }
+    precompile_shims(shop.runner, shop.toolchain);
     let entry = &shop.sources.entry;
     let mut check = words(&["-I", "-S", "-Wignore", "-c", CHECK]);
     check.push(argument(entry));
@@ -42,6 +46,24 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
             ..shop.recipe(&shop.toolchain.program, arguments.concat())
         }
     }))
+}
+
+/// A program cannot write the shims' bytecode, and would compile them at every start.
+pub fn precompile_shims(runner: &Runner, toolchain: &Toolchain) {
+    const COMPILE: &str = "import os, sys
+loader = sys.modules['_frozen_importlib_external'].SourceFileLoader
+for name in os.listdir():
+    if name.endswith('.py'): loader(name, os.path.abspath(name)).get_code(name)";
+    static DONE: Mutex<BTreeSet<(PathBuf, PathBuf)>> = Mutex::new(BTreeSet::new());
+    let shims = runner.shim("python");
+    let mut done = DONE.lock().unwrap_or_else(PoisonError::into_inner);
+    if done.insert((shims.clone(), toolchain.program.clone())) {
+        // If this fails, starts are only slower.
+        let _ = Command::new(&toolchain.program)
+            .args(["-I", "-S", "-c", COMPILE])
+            .current_dir(shims)
+            .output();
+    }
 }
 
 /// Makes any Python load the shims and behave the same in every run.

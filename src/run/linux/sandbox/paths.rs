@@ -205,3 +205,34 @@ fn real_even_if_missing(path: &Path) -> Option<PathBuf> {
         Some(real)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_secret_is_carved_out_of_a_readable_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let opt = folder.path().canonicalize().unwrap();
+        for name in [
+            "tool",
+            "course/notes",
+            "course/suite/venv",
+            "course/suite/cases",
+        ] {
+            fs::create_dir_all(opt.join(name)).unwrap();
+        }
+        std::os::unix::fs::symlink("suite", opt.join("course/link")).unwrap();
+        let [suite, report, venv] =
+            ["course/link", "tool/report", "course/suite/venv"].map(|it| opt.join(it));
+
+        let secrets = Secrets::new(&[suite.clone(), report], Path::new("/nowhere"));
+        let paths = secrets.paths([&*opt, &suite, &venv], &[], Path::new("/nowhere"));
+        let own: Vec<_> = paths
+            .readable
+            .iter()
+            .filter_map(|it| Path::new(it).strip_prefix(&opt).ok())
+            .collect();
+        assert_eq!(own, ["course/notes", "course/suite/venv"].map(Path::new));
+    }
+}

@@ -216,3 +216,6 @@ pub fn text_of(output: &[Output]) -> String {
     });
     texts.collect()
 }
+
+#[cfg(test)]
+mod tests;
