@@ -141,17 +141,26 @@ fn is_in_rubric(finding: &Finding, kinds: &BTreeMap<&RuleId, RuleKind>) -> bool 
     }
 }
 
+/// Only a firm finding excuses another: one whose own excuses cannot hold. Each round may make
+/// more of them firm. Findings that excuse each other in a circle all stay.
 fn drop_excused(seen: &mut Vec<Seen>, held: &BTreeSet<&Situation>) {
-    let firm = seen.iter().map(|seen| seen.finding);
-    let firmly_broken: BTreeSet<_> = firm
-        .filter(|finding| finding.unless.is_empty())
-        .filter_map(Finding::breaks)
-        .collect();
-    let holds = |excuse: &Excuse| match excuse {
-        Excuse::Broken(rules) => rules.iter().all(|rule| firmly_broken.contains(rule)),
-        Excuse::Held(situation) => held.contains(situation),
+    let is_excused = |finding: &Finding, broken: &BTreeSet<&RuleId>| {
+        finding.unless.iter().any(|excuse| match excuse {
+            Excuse::Broken(rules) => rules.iter().all(|rule| broken.contains(rule)),
+            Excuse::Held(situation) => held.contains(situation),
+        })
     };
-    seen.retain(|seen| !seen.finding.unless.iter().any(holds));
+    loop {
+        let findings = || seen.iter().map(|seen| seen.finding);
+        let maybe_broken = findings().filter_map(Finding::breaks).collect();
+        let firm = findings().filter(|finding| !is_excused(finding, &maybe_broken));
+        let firmly_broken = firm.filter_map(Finding::breaks).collect();
+        let before = seen.len();
+        seen.retain(|seen| !is_excused(seen.finding, &firmly_broken));
+        if seen.len() == before {
+            return;
+        }
+    }
 }
 
 fn blocked<'a>(

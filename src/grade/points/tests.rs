@@ -231,3 +231,16 @@ fn wording_and_source_lose_a_point_for_each_distinct_finding_down_to_zero() {
     assert_eq!(rules, [["source"; 3], ["wording"; 3]].concat());
     assert_eq!(statuses(&grade), [CaseStatus::Passed; 2]);
 }
+
+#[test]
+fn a_finding_whose_own_excuse_fails_excuses_another() {
+    let by = |rule| Excuse::Broken(vec![RuleId::new(rule)]);
+    let broken = |first, second| {
+        let findings = Trial::of(vec![first], vec![second]).grade().findings;
+        Vec::from_iter(findings.iter().filter_map(Finding::breaks).cloned())
+    };
+    let total = || unless(by("dice"), broke("total"));
+    let dice = |excuse| unless(by(excuse), broke("dice"));
+    assert_eq!(broken(dice("load"), total()), [RuleId::new("dice")]);
+    assert_eq!(broken(dice("total"), total()).len(), 2);
+}
