@@ -94,6 +94,14 @@ impl Check {
         self
     }
 
+    /// Lets the finding fall away if `situation` is seen to hold, in any case.
+    pub fn unless_held(mut self, situation: impl Into<Situation>) -> Self {
+        if let Self::Found(finding) = &mut self {
+            finding.unless.push(Excuse::Held(situation.into()));
+        }
+        self
+    }
+
     pub fn is_broken(&self) -> bool {
         matches!(self, Self::Found(finding) if finding.breaks().is_some())
     }

@@ -1,6 +1,7 @@
 //! One run of a program: the player types, and the follower follows.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -45,8 +46,9 @@ impl<R: Referee> Run<'_, R> {
         let (mut typed, mut asked_in) = (None, None);
         let (mut repeats, mut extra_prompts) = (0, 0);
         let lost = loop {
+            let began = Instant::now();
             let turn = self.console.listen()?;
-            let screen = Screen::read(&turn, self.wordings);
+            let screen = Screen::read(&turn, began.elapsed(), self.wordings);
             let followed =
                 self.follower
                     .follow(typed.as_deref().unwrap_or(""), &screen, self.files);

@@ -1,6 +1,7 @@
 //! What a program showed between two answers, and what it is asking for.
 
 use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -125,11 +126,13 @@ pub struct Screen<R: Referee> {
     pub asked: Asked<Prompt<R>>,
     pub unread: usize,
     pub ending: Option<Ending>,
+    /// Real time since the answer, which shows a wait that no shim saw. Load only lengthens it.
+    pub took: Duration,
     phrases: HashSet<String>,
 }
 
 impl<R: Referee> Screen<R> {
-    pub fn read(turn: &Turn, wordings: &BTreeMap<String, Vec<String>>) -> Self {
+    pub fn read(turn: &Turn, took: Duration, wordings: &BTreeMap<String, Vec<String>>) -> Self {
         let page = Page::new(&turn.output, wordings);
         let Readout {
             sights,
@@ -144,6 +147,7 @@ impl<R: Referee> Screen<R> {
                 asked
             },
             ending: turn.ending.clone(),
+            took,
             page,
             sights,
             unread,
