@@ -68,6 +68,7 @@ pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
         });
         add_checks(&mut result, &checks);
     }
+    wanted.retain(|situation| !player.waives(situation));
     let missed: Vec<_> = wanted
         .iter()
         .map(|situation| missed::<R>(situation, &result.findings))

@@ -17,7 +17,8 @@ pub trait Player<R: Referee> {
     fn new(script: Script<R::Game>) -> Self;
 
     /// Plans run number `attempt`, from 0. `None` when another run could not bring about any
-    /// of the `wanted` situations. The first run, and every unsteered run, must be played.
+    /// of the `wanted` situations. The first run must be played, and unsteered runs until
+    /// [`Referee::luck`] can tell.
     fn open(&mut self, attempt: u32, wanted: &[Situation]) -> Option<Opening<R>>;
 
     /// `None` ends the run, with the program still waiting.
@@ -25,6 +26,12 @@ pub trait Player<R: Referee> {
 
     /// Takes note of a run that is over.
     fn learn(&mut self, _run: &Followed<R>) {}
+
+    /// Whether `situation` is out of this program's reach by no fault of its own, so that its
+    /// absence needs no review.
+    fn waives(&self, _situation: &Situation) -> bool {
+        false
+    }
 
     fn exhibits(&self) -> Vec<Exhibit> {
         Vec::new()
