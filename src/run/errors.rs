@@ -1,6 +1,9 @@
 //! What a program wrote to standard error.
 
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::screen::plain_text;
 use crate::text::shorten;
@@ -8,6 +11,9 @@ use crate::text::shorten;
 /// Its start holds a compiler's first errors, and its end a traceback.
 const KEPT_BYTES: usize = 32 * 1024;
 const DETAIL_LINES: usize = 20;
+
+static ADDRESS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("0x[0-9a-f]{9,16}").expect("it is valid"));
 
 #[derive(Default)]
 pub struct Errors {
@@ -39,9 +45,17 @@ impl Errors {
         std::mem::take(&mut self.open_line)
     }
 
-    /// The text without the names of temporary folders, which differ from run to run.
+    /// The text without addresses and temporary folders, which differ from run to run.
     pub fn text<'a>(&self, folders: impl Iterator<Item = &'a Path>, shims: &Path) -> String {
-        let mut text = plain_text(&[&self.start[..], &self.end].concat());
+        let mut bytes = [&self.start[..], &self.end].concat();
+        if self.printed > bytes.len() as u64 {
+            // The two lines at the gap are not whole.
+            let is_end = |byte: &u8| *byte == b'\n';
+            let from = self.start.iter().rposition(is_end).unwrap_or(KEPT_BYTES);
+            let to = self.end.iter().position(is_end).unwrap_or(0);
+            bytes.drain(from..KEPT_BYTES + to);
+        }
+        let mut text = ADDRESS.replace_all(&plain_text(&bytes), "0x…").into_owned();
         for folder in folders.map(Path::to_string_lossy) {
             text = text.replace(&format!("file://{folder}/"), "");
             text = text

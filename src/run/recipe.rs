@@ -28,6 +28,8 @@ pub struct Recipe {
     pub own_threads: u32,
     /// A shell takes an interrupted fork for a failed one, so its forks are never held.
     pub is_a_shell: bool,
+    /// It waits for input in an event loop, which only /proc shows.
+    pub has_event_loop: bool,
     /// Its strings are CP949, so its input must be too.
     pub reads_cp949: bool,
     pub luck_is_controlled: bool,
@@ -47,6 +49,7 @@ impl Recipe {
             forks_itself: false,
             own_threads: 0,
             is_a_shell: false,
+            has_event_loop: false,
             reads_cp949: false,
             luck_is_controlled: false,
             find_crash: |_| None,

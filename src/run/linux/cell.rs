@@ -121,7 +121,13 @@ impl Cell {
         let exit = Exit::from_bytes(&bytes);
         if exit.start_error != 0 {
             let error = io::Error::from_raw_os_error(exit.start_error);
-            return Err(anyhow!("cannot start the program: {error}"));
+            let hint = match error.kind() {
+                io::ErrorKind::PermissionDenied => {
+                    "; it must be executable, and TMPDIR must not be mounted noexec"
+                }
+                _ => "",
+            };
+            return Err(anyhow!("cannot start the program: {error}{hint}"));
         }
         self.state = State::Idle;
         if exit.left_others {

@@ -94,7 +94,11 @@ impl Runner {
 
 impl Shared {
     /// Refuses where there is no sound way to tell when a program waits for input.
-    fn check_wait_detection(&self) -> Result<()> {
+    fn check_wait_detection(&self, has_event_loop: bool) -> Result<()> {
+        ensure!(
+            self.protections.sees_calls || !has_event_loop,
+            "interactive JavaScript cannot be judged on this system: /proc/PID/syscall is not readable"
+        );
         static FAULT: OnceLock<Option<String>> = OnceLock::new();
         let find = || {
             probe::check_terminal()

@@ -65,7 +65,9 @@ impl Runner {
 
 impl Program {
     pub fn converse(&self, launch: &Launch) -> Result<Dialogue> {
-        self.0.runner.check_wait_detection()?;
+        self.0
+            .runner
+            .check_wait_detection(self.0.recipe.has_event_loop)?;
         Run::start(self.lease(launch.limits)?, launch, Input::Terminal).map(Dialogue)
     }
 

@@ -217,8 +217,19 @@ impl Run {
     }
 
     fn wait(&self, patience: Duration) -> Result<News> {
-        let readable = [&self.stdout, &self.stderr, &self.folder.lease.socket];
-        let mut files = Vec::from(readable.map(|file| PollFd::new(file, PollFlags::IN)));
+        // Most batch runs are over at once, and their output can wait for the one wake-up.
+        let young = self.detector.is_none() && self.meter.wall.is_zero() && self.unsent.is_empty();
+        let patience = if young { LONGEST_PAUSE } else { patience };
+        let output = if young {
+            PollFlags::empty()
+        } else {
+            PollFlags::IN
+        };
+        let mut files = vec![
+            PollFd::new(&self.stdout, output),
+            PollFd::new(&self.stderr, output),
+            PollFd::new(&self.folder.lease.socket, PollFlags::IN),
+        ];
         let gate = self.folder.lease.gate.as_ref();
         files.extend(gate.map(|gate| PollFd::new(&gate.file, PollFlags::IN)));
         let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());

@@ -123,8 +123,11 @@ impl Screen {
                 self.event(Output::Drew(Drawn::Among { outcome, steered }));
             }
             "rand" | "fraction" => {
-                let bits = if kind == "rand" { 31 } else { 53 };
-                let value = number().filter(|value| value >> bits == 0)?;
+                let value = number()?;
+                let bits = if kind == "rand" { number()? } else { 53 };
+                if bits > 53 || value >> bits != 0 {
+                    return None;
+                }
                 self.event(Output::Drew(Drawn::Unranged {
                     fraction: value as f64 / (1u64 << bits) as f64,
                     raw: (kind == "rand").then_some(value as u32),

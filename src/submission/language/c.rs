@@ -28,6 +28,10 @@ static INCLUDE: LazyLock<Regex> =
 static MAIN: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:(void|int)[ \t\n]+)?main[ \t]*\("));
 
+/// Arithmetic that is right only where `RAND_MAX` is 32767, as it is on Windows.
+static NEEDS_SMALL_RAND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"\(\s*RAND_MAX\s*\+\s*1\s*\)|[^)\s]\s*rand\(\)\s*\*|rand\(\).*/.*\b3276[78]")
+});
 /// Sources of chance that the shim does not reach.
 static UNCONTROLLED: LazyLock<Regex> = LazyLock::new(|| pattern(r"/dev/u?random|getpid|rdtsc"));
 
@@ -46,7 +50,7 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
         ]);
     }
     let (programs, parts) = other_files(shop);
-    let link = |standard: &str, others: &[OsString]| {
+    let link = |standard: &[&str], others: &[OsString]| {
         let mut arguments = flags(shop, standard);
         arguments.extend([&own, others].concat());
         arguments.extend(words(&["-x", "none", "-o", PROGRAM]));
@@ -63,25 +67,27 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
     };
 
     // The strict standard frees names such as `random` and `getline`, which Windows leaves free.
-    let standards = match shop.sources.language {
-        Language::Cpp => ["-std=gnu++17", "-std=gnu++2a"],
-        _ => ["-std=gnu17", "-std=c17"],
+    // The next one has `bool` built in, as new compilers do.
+    let standards: &[&[&str]] = match shop.sources.language {
+        Language::Cpp => &[&["-std=gnu++17"], &["-std=gnu++2a"]],
+        _ => &[
+            &["-std=gnu17"],
+            &["-std=c17"],
+            &["-std=gnu17", "-include", "stdbool.h"],
+        ],
     };
     let mut built = link(
         standards[0],
         &parts.iter().map(|it| argument(it)).collect::<Vec<_>>(),
     )?;
-    for (attempt, standard) in standards.into_iter().enumerate() {
-        let nothing_new = attempt == 0 && parts.is_empty() && programs.is_empty();
+    let alone = parts.is_empty() && programs.is_empty();
+    for standard in &standards[usize::from(alone)..] {
         if built
             .as_ref()
             .is_err_and(|failure| failure.timeout.is_none())
-            && !nothing_new
+            && link(standard, &library(shop, standard, &parts, &programs)?)?.is_ok()
         {
-            let library = library(shop, standard, &parts, &programs)?;
-            if link(standard, &library)?.is_ok() {
-                built = Ok(());
-            }
+            built = Ok(());
         }
     }
     if let Err(mut failure) = built {
@@ -102,18 +108,18 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
     }))
 }
 
-fn flags(shop: &Workshop, standard: &str) -> Vec<OsString> {
+fn flags(shop: &Workshop, standard: &[&str]) -> Vec<OsString> {
     let mentions = |word: &str| shop.texts.values().any(|(text, _)| text.contains(word));
     // Unoptimised, as the student ran it: optimisers make harmless slips fatal.
-    let mut flags = words(&[
-        standard,
+    let mut flags = words(standard);
+    flags.extend(words(&[
         "-O0",
         "-w",
         "-pipe",
         "-fcommon",
         "-fwrapv",
         "-fsigned-char",
-    ]);
+    ]));
     flags.extend(words(&[
         "-fno-stack-protector",
         "-U_FORTIFY_SOURCE",
@@ -130,6 +136,13 @@ fn flags(shop: &Workshop, standard: &str) -> Vec<OsString> {
     )));
     if mentions("sync_with_stdio") {
         flags.push("-DJUDGE_UNSYNCED_STREAMS".into());
+    }
+    if shop
+        .texts
+        .values()
+        .any(|(text, _)| NEEDS_SMALL_RAND.is_match(text))
+    {
+        flags.push("-DJUDGE_SMALL_RAND".into());
     }
     if mentions("clock(") && !mentions("CLOCKS_PER_SEC") {
         flags.push("-DJUDGE_CLOCK_IN_MILLISECONDS".into());
@@ -223,12 +236,12 @@ fn other_files<'a>(shop: &'a Workshop) -> (Vec<&'a PathBuf>, Vec<&'a PathBuf>) {
 /// Those of the other files that compile, as an archive: the linker takes only what it needs.
 fn library(
     shop: &Workshop,
-    standard: &str,
+    standard: &[&str],
     parts: &[&PathBuf],
     programs: &[&PathBuf],
 ) -> anyhow::Result<Vec<OsString>> {
     const MOST_FILES: usize = 24;
-    let archive = format!(".library{standard}.a");
+    let archive = format!(".library{}.a", standard.concat());
     let mut objects = Vec::new();
     for (number, file) in parts.iter().chain(programs).take(MOST_FILES).enumerate() {
         let object = format!(".{number}.o");
@@ -289,6 +302,9 @@ fn tolerant_flags(version: &str, language: Language) -> Vec<&'static str> {
         ]);
     } else if major >= 14 && language == Language::C {
         flags.push("-fpermissive");
+    } else if major >= 13 && language == Language::Cpp {
+        // Otherwise a forgotten `return` is fatal.
+        flags.push("-fno-unreachable-traps");
     }
     flags
 }

@@ -80,6 +80,7 @@ pub fn command(runner: &Runner, words: &[OsString]) -> Result<Program> {
         search_path: needs.search_path,
         own_threads: java::OWN_THREADS,
         is_a_shell,
+        has_event_loop: language == Some(Language::JavaScript),
         luck_is_controlled: needs.shimmed && !needs.unshimmed,
         find_crash: crash::in_any,
         ..recipe

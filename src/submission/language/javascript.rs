@@ -10,7 +10,7 @@ use super::crash;
 use super::workshop::{Attempt, Workshop, argument, pattern, words};
 use crate::run::{HEAP_MB, Recipe, Runner};
 
-pub const OWN_THREADS: u32 = 16;
+const OWN_THREADS: u32 = 16;
 
 static MODULE_SYNTAX: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?m)^(?:import\s*[\w{*"']|export\s)"#));
@@ -45,6 +45,7 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
             ];
             Ok(Recipe {
                 own_threads: OWN_THREADS,
+                has_event_loop: true,
                 luck_is_controlled: !shop
                     .texts
                     .values()

@@ -10,6 +10,7 @@ mod rust;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod toolchain;
+mod trial;
 mod workshop;
 
 use std::path::Path;
@@ -91,6 +92,18 @@ impl LanguageSettings {
 /// The outer error is the judge's trouble, such as a missing toolchain. The inner one is the
 /// student's: a syntax or compile error.
 pub fn build(
+    runner: &Runner,
+    sources: &Sources,
+    settings: &LanguageSettings,
+) -> Result<Result<Program, Failure>> {
+    let built = build_unchecked(runner, sources, settings)?;
+    if built.is_err() {
+        trial::check(runner, sources.language, settings)?;
+    }
+    Ok(built)
+}
+
+fn build_unchecked(
     runner: &Runner,
     sources: &Sources,
     settings: &LanguageSettings,

@@ -23,6 +23,9 @@ const ASK_PYTHON: &str = "import sys
 assert sys.version_info >= (3, 8), 'Python 3.8 or newer is needed'
 print('\\n'.join([sys.executable, 'Python ' + sys.version.split()[0], sys.prefix, sys.base_prefix, ''] + sys.path))";
 
+const ASK_NODE: &str = "if (parseInt(process.versions.node) < 18) console.error('Node.js 18 or newer is needed'), process.exit(1);
+process.execPath + '\\nNode.js ' + process.version";
+
 impl Language {
     pub const ALL: [Self; 6] = [
         Self::Python,
@@ -37,6 +40,10 @@ impl Language {
         self.facts().0
     }
 
+    pub(super) fn what_to_install(self) -> &'static str {
+        self.facts().2
+    }
+
     /// Its name, the commands to look for, and what to install.
     fn facts(self) -> (&'static str, &'static [&'static str], &'static str) {
         match self {
@@ -45,13 +52,17 @@ impl Language {
                 &["python3", "python"],
                 "Python 3 (apt install python3)",
             ),
-            Self::C => ("C", &["gcc", "cc", "clang"], "GCC (apt install gcc)"),
+            Self::C => (
+                "C",
+                &["gcc", "cc", "clang"],
+                "GCC (apt install gcc libc6-dev)",
+            ),
             Self::Cpp => ("C++", &["g++", "c++", "clang++"], "G++ (apt install g++)"),
             Self::Java => ("Java", &["javac"], "a JDK (apt install default-jdk)"),
             Self::JavaScript => (
                 "JavaScript",
                 &["node", "nodejs"],
-                "Node.js (apt install nodejs)",
+                "Node.js 18 or newer (apt install nodejs)",
             ),
             Self::Rust => (
                 "Rust",
@@ -130,10 +141,7 @@ impl Toolchain {
                 (home.join("bin/javac"), version, parts_of(home))
             }
             Language::JavaScript => {
-                let lines = output(
-                    command,
-                    &["-p", "process.execPath + '\\nNode.js ' + process.version"],
-                )?;
+                let lines = output(command, &["-p", ASK_NODE])?;
                 (line(&lines, 0)?.into(), line(&lines, 1)?, Vec::new())
             }
             Language::Rust => {

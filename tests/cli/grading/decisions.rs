@@ -157,6 +157,10 @@ fn a_mistake_in_the_overrides_is_named_and_changes_nothing() {
     desk.judge("grade suite class --out report", 2)
         .warns("pionts");
     assert_eq!(desk.read("report/results.json"), results);
-    desk.write(OVERRIDES, "id,points,reason,remarks\nlee,90,x,met on Monday\n");
-    desk.grade("").prints("lee: 60 -> 90: the score is overridden");
+    desk.write(
+        OVERRIDES,
+        "id,points,reason,remarks\nlee,90,x,met on Monday\n",
+    );
+    desk.grade("")
+        .prints("lee: 60 -> 90: the score is overridden");
 }

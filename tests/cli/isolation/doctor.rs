@@ -52,6 +52,19 @@ fn a_missing_toolchain_is_the_judges_trouble() {
 }
 
 #[test]
+fn so_is_a_toolchain_that_can_build_nothing() {
+    let room = Room::new(Setting::USUAL);
+    room.case("one", "");
+    write(
+        room.path("suite/suite.yaml"),
+        "languages: {c: {flags: [-nostdinc]}}",
+    );
+    let (status, text) = said(&mut room.grade_command());
+    assert_eq!(status, Some(2), "{text}");
+    assert!(text.contains("even a sound C program"), "{text}");
+}
+
+#[test]
 fn a_suite_adjusts_a_language() {
     let room = Room::new(Setting::USUAL);
     room.case("one", "");

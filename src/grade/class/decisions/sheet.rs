@@ -46,7 +46,8 @@ impl<'a> Sheet<'a> {
         for at in (0..table.header.cells.len()).filter(is_other) {
             let is_astray = |row: &&Row| {
                 let is_rule = rubric.iter().any(|line| line.id.as_str() == row.text(at));
-                let is_points = matches!(table.number(row, at), Ok(Some(_))) || row.text(at) == "grant";
+                let is_points =
+                    matches!(table.number(row, at), Ok(Some(_))) || row.text(at) == "grant";
                 is_rule && row.text(rule).is_empty() || is_points && row.text(points).is_empty()
             };
             if let Some(row) = table.rows.iter().find(is_astray) {

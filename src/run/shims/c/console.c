@@ -81,9 +81,11 @@ static int obey(const char *command) {
     if (!strcmp(name, "cls") || !strcmp(name, "clear")) {
         judge_report("clear");
     } else if (!strcmp(name, "pause")) {
-        if (!strchr(command, '>'))
-            fputs("Press any key to continue . . . ", stdout);
-        read_key();
+        /* A batch has nobody to wait for, and its input has no line for this. */
+        if (isatty(0)) {
+            fputs(strchr(command, '>') ? "" : "Press any key to continue . . . ", stdout);
+            read_key();
+        }
     } else if (!strcmp(name, "sleep") || !strcmp(name, "timeout")) {
         const char *number = strpbrk(command, "0123456789");
         return number && !strpbrk(command, ";&|") && judge_skip(strtod(number, 0) * 1e9);

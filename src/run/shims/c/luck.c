@@ -27,14 +27,15 @@ static uint64_t draw(int bits, uint64_t value) {
     if (!judge_luck())
         return value;
     int steered = steer(bits, &value);
-    if (judge_luck()->log_draws && bits == 31)
-        judge_report("rand;%llu;%d", (unsigned long long)value, steered);
-    else if (judge_luck()->log_draws)
-        judge_report("fraction;%llu;%d", (unsigned long long)value << (53 - bits), steered);
+    if (judge_luck()->log_draws)
+        judge_report("rand;%llu;%d;%d", (unsigned long long)value, bits, steered);
     return value;
 }
 
-SHIM int rand(void) { return draw(31, REAL(rand)()); }
+/* prelude.h sets 15 for a program that relies on Visual Studio's RAND_MAX. */
+SHIM int judge_rand_bits = 31;
+
+SHIM int rand(void) { return draw(judge_rand_bits, REAL(rand)() >> (31 - judge_rand_bits)); }
 SHIM long random(void) { return draw(31, REAL(random)()); }
 SHIM long lrand48(void) { return draw(31, REAL(lrand48)()); }
 

@@ -118,6 +118,8 @@ SHIM char *strtok_s(char *text, const char *marks, char **rest) {
 }
 
 SHIM int localtime_s(struct tm *out, const time_t *time) { return !localtime_r(time, out); }
+SHIM int max(int a, int b) { return a > b ? a : b; }
+SHIM int min(int a, int b) { return a < b ? a : b; }
 SHIM int _stricmp(const char *a, const char *b) { return strcasecmp(a, b); }
 SHIM int stricmp(const char *a, const char *b) { return strcasecmp(a, b); }
 SHIM char *_strdup(const char *text) { return strdup(text); }

@@ -1,5 +1,5 @@
 /* Included ahead of every C and C++ source: what Visual Studio declares and GCC does not.
- * It includes no header in C, so that it takes no name that a student may have used. */
+ * It includes no header unasked, so that it takes no name that a student may have used. */
 #pragma GCC system_header
 
 #ifdef __cplusplus
@@ -33,6 +33,9 @@ char *_itoa(int, char *, int);
 int _access(const char *, int);
 long judge_clock_in_milliseconds(void);
 extern void (*judge_flush_streams)(void);
+#ifdef JUDGE_SMALL_RAND
+__attribute__((weak)) int judge_rand_bits = 15;
+#endif
 #ifdef __cplusplus
 }
 #endif
@@ -41,6 +44,12 @@ extern void (*judge_flush_streams)(void);
 #define _TRUNCATE ((rsize_t)-1)
 #define __int64 long long
 #define __cdecl
+
+#ifdef JUDGE_SMALL_RAND
+#include <stdlib.h>
+#undef RAND_MAX
+#define RAND_MAX 32767
+#endif
 
 #ifdef JUDGE_CLOCK_IN_MILLISECONDS
 #include <time.h>

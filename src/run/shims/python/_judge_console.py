@@ -49,9 +49,10 @@ def obey(command: object) -> bool:
     if os.path.basename(name) in ("cls", "clear"):
         report("clear")
     elif name == "pause":
-        if ">" not in line:
-            sys.stdout.write("Press any key to continue . . . ")
-        read_line()
+        # A batch has nobody to wait for, and its input has no line for this.
+        if os.isatty(0):
+            sys.stdout.write("" if ">" in line else "Press any key to continue . . . ")
+            read_line()
     elif name in ("sleep", "timeout") and len(numbers) == 1 and not set(line) & set(";&|"):
         _judge_clock.sleep(float(numbers[0]))
     else:

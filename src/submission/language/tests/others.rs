@@ -49,6 +49,14 @@ void main() {
 }
 
 #[test]
+fn cpp_entropy_follows_the_seed() {
+    if have(Language::Cpp) {
+        let source = "#include <random>\nint main() { printf(\"%u\", std::random_device{}()); }";
+        assert_seeded(&build("a.cc", &format!("#include <cstdio>\n{source}")));
+    }
+}
+
+#[test]
 fn java() {
     if !have(Language::Java) {
         return;

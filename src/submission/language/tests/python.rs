@@ -178,6 +178,35 @@ fn errors_show_the_students_own_lines() {
 }
 
 #[test]
+fn a_very_long_traceback_still_ends_in_its_error() {
+    let source = "def first_of_two():\n    return second_of_two()\ndef second_of_two():\n    return first_of_two()\nfirst_of_two()";
+    let crash = failure(batch(&build("a.py", source), 1, ""));
+    assert!(crash.message.en.contains("RecursionError"), "{crash:?}");
+}
+
+#[test]
+fn a_dialogue_that_spins_or_blocks_is_stopped_long_before_its_limits() {
+    let program = build(
+        "a.py",
+        "import threading\nif input() == 'block': threading.Event().wait()\nwhile True: pass",
+    );
+    let limits = &Limits {
+        prompt_cpu_seconds: 0.2,
+        ..Limits::default()
+    };
+    for (line, verdict) in [
+        ("spin", "without asking for input"),
+        ("block", "stopped responding"),
+    ] {
+        let dialogue = with_launch(1, &[], |launch| {
+            program.converse(&Launch { limits, ..*launch })
+        });
+        let transcript = play(dialogue.unwrap(), &[line]);
+        assert!(transcript.contains(verdict), "{transcript}");
+    }
+}
+
+#[test]
 fn reading_past_the_end_is_no_time_out() {
     for source in [
         "input()\ninput()",
