@@ -82,7 +82,9 @@ def fake_calendar(name: str) -> None:
     real = getattr(time, name)
 
     def read(seconds: "float | None" = None) -> "Any":
-        return real((clock.epoch + clock.look()) / SECOND if seconds is None else seconds)
+        return real(
+            (clock.epoch + clock.look()) / SECOND if seconds is None else seconds
+        )
 
     setattr(time, name, unbound(read))
 
@@ -102,7 +104,11 @@ def patch_datetime(module: "Any") -> None:
     def now(cls: "Any", tz: "Any" = None) -> "Any":
         return real.fromtimestamp((clock.epoch + clock.look()) / SECOND, tz)
 
-    members = {"now": classmethod(now), "today": classmethod(now), "__module__": "datetime"}
+    members = {
+        "now": classmethod(now),
+        "today": classmethod(now),
+        "__module__": "datetime",
+    }
     module.datetime = Alike("datetime", (real,), members)
 
 

@@ -1,6 +1,7 @@
 """Stands in for the console that a student had: prompts, `cls`, `pause`, notebooks, `msvcrt`."""
 
 import builtins
+import codecs
 import os
 import sys
 
@@ -44,7 +45,9 @@ def obey(command: object) -> bool:
     line = command.lower().replace(">", " >").strip().lstrip("@")
     for shell in ("cmd /c ", "cmd.exe /c "):
         line = line[len(shell) :] if line.startswith(shell) else line
-    name, *rest = line.replace(";", " ").replace("|", " ").replace("&", " ").split() or [""]
+    name, *rest = line.replace(";", " ").replace("|", " ").replace(
+        "&", " "
+    ).split() or [""]
     numbers = [word for word in rest if word.replace(".", "", 1).isdecimal()]
     if os.path.basename(name) in ("cls", "clear"):
         report("clear")
@@ -53,7 +56,11 @@ def obey(command: object) -> bool:
         if os.isatty(0):
             sys.stdout.write("" if ">" in line else "Press any key to continue . . . ")
             read_line()
-    elif name in ("sleep", "timeout") and len(numbers) == 1 and not set(line) & set(";&|"):
+    elif (
+        name in ("sleep", "timeout")
+        and len(numbers) == 1
+        and not set(line) & set(";&|")
+    ):
         _judge_clock.sleep(float(numbers[0]))
     else:
         return name in COSMETIC
@@ -97,7 +104,9 @@ STAND_INS: "dict[str, dict[str, Any]]" = {
     "IPython": {"get_ipython": nothing},
     "IPython.core": {},
     "IPython.display": dict(
-        dict.fromkeys(("HTML", "Markdown", "Image", "Javascript"), lambda data="", **_: data),
+        dict.fromkeys(
+            ("HTML", "Markdown", "Image", "Javascript"), lambda data="", **_: data
+        ),
         clear_output=clear_output,
         display=display,
     ),
@@ -120,10 +129,15 @@ Spec: "Any" = type(sys.__spec__)
 
 def imported_by_library() -> bool:
     """The standard library tells Windows by whether `msvcrt` can be imported."""
-    frame: "Any" = sys._getframe(2)
+    frame: Any = sys._getframe(2)
     while frame.f_back and "importlib" in frame.f_code.co_filename:
         frame = frame.f_back
     return bool(frame.f_code.co_filename.startswith((_judge_clock.LIBRARY, "<frozen")))
+
+
+def patch_once_loaded(loader: "Any", name: str) -> None:
+    load = loader.exec_module
+    loader.exec_module = lambda module: (load(module), PATCHES[name](module))
 
 
 class Importer:
@@ -135,10 +149,9 @@ class Importer:
         if name not in PATCHES:
             return None
         for finder in sys.meta_path:
-            spec: "Any" = None if finder is self else finder.find_spec(name, path, target)
+            spec: Any = None if finder is self else finder.find_spec(name, path, target)
             if spec and str(spec.origin).startswith(_judge_clock.LIBRARY):
-                load = spec.loader.exec_module
-                spec.loader.exec_module = lambda module: (load(module), PATCHES[name](module))
+                patch_once_loaded(spec.loader, name)
             if spec:
                 return spec
         return None
@@ -158,11 +171,11 @@ class Importer:
 
 
 def install() -> None:
-    import codecs
-
     builtins.input = _judge_clock.unbound(prompt_and_read)
     os.system = _judge_clock.unbound(system)
-    codecs.register(lambda name: codecs.lookup("cp949") if name in ("ansi", "mbcs") else None)
+    codecs.register(
+        lambda name: codecs.lookup("cp949") if name in ("ansi", "mbcs") else None
+    )
     sys.meta_path.insert(0, Importer())
     for name, patch in PATCHES.items():
         if name in sys.modules:

@@ -18,7 +18,7 @@ class Luck:
         self.entropy = Generator(header[SEED])
         self.logs = header[LOG_DRAWS] == 1
         self.generation = 0
-        self.queue: "list[int]" = []
+        self.queue: list[int] = []
         self.suspended = False
 
     def take(self, among: "int | None") -> "tuple[int, int] | None":
@@ -82,7 +82,7 @@ def steer_class(generator: "Any") -> None:
 
 
 def install() -> None:
-    module: "Any" = random
+    module: Any = random
     base = module.Random
     real_seed, real_choices = base.seed, base.choices
 
@@ -90,7 +90,12 @@ def install() -> None:
         real_seed(self, luck.entropy.getrandbits(128) if a is None else a, version)
 
     def choices(
-        self: "Any", population: "Any", weights: "Any" = None, *, cum_weights: "Any" = None, k: int = 1
+        self: "Any",
+        population: "Any",
+        weights: "Any" = None,
+        *,
+        cum_weights: "Any" = None,
+        k: int = 1,
     ) -> "Any":
         if weights is not None or cum_weights is not None:
             return real_choices(self, population, weights, cum_weights=cum_weights, k=k)
@@ -98,7 +103,7 @@ def install() -> None:
         natural = unsteered(real_choices)(self, range(count), k=k)
         return [population[luck.among(count, index)] for index in natural]
 
-    os.urandom = module._urandom = urandom  # type: ignore[assignment]
+    os.urandom = module._urandom = urandom
     steer_class(module.SystemRandom)
     steer_class(base)
     base.seed, base.choices = seed, choices

@@ -26,7 +26,9 @@ SHIMS = os.path.dirname(__file__)
 
 
 def message(*numbers: int) -> bytes:
-    return b"".join(number.to_bytes(8, sys.byteorder, signed=True) for number in numbers)
+    return b"".join(
+        number.to_bytes(8, sys.byteorder, signed=True) for number in numbers
+    )
 
 
 def serve(entry: str) -> "NoReturn":
@@ -70,7 +72,13 @@ def wait_for(child: int) -> bytes:
 
 def take_streams(streams: "list[int]") -> None:
     stdin, stdout, stderr, luck = streams
-    for source, target in ((stdin, 0), (stdout, 1), (stderr, 2), (stdout, REPORTS_FD), (luck, LUCK_FD)):
+    for source, target in (
+        (stdin, 0),
+        (stdout, 1),
+        (stderr, 2),
+        (stdout, REPORTS_FD),
+        (luck, LUCK_FD),
+    ):
         os.dup2(source, target)
     for stream in streams:
         os.close(stream)
@@ -81,12 +89,14 @@ def take_streams(streams: "list[int]") -> None:
     else:
         os.setpgid(0, 0)
     for number, name in enumerate(("stdin", "stdout", "stderr")):
-        raw: "Any" = open(number, "wb" if number else "rb", closefd=False)  # noqa: SIM115
+        raw: Any = open(number, "wb" if number else "rb", closefd=False)  # noqa: SIM115
         raw.raw.name = f"<{name}>"
         errors = "backslashreplace" if number == 2 else "surrogateescape"
         # Like Windows, and unlike Linux, standard input reads CRLF as one line end.
         newline = "\n" if number else None
-        text: "Any" = io.TextIOWrapper(raw, "utf-8", errors, newline, terminal or number == 2)
+        text: Any = io.TextIOWrapper(
+            raw, "utf-8", errors, newline, terminal or number == 2
+        )
         text.mode = "w" if number else "r"
         setattr(sys, name, text)
         setattr(sys, f"__{name}__", text)
@@ -99,18 +109,20 @@ def run(code: "Any", entry: str) -> "NoReturn":
     main = type(sys)("__main__")
     # A program that keeps its files beside itself then keeps them in the working folder.
     beside = os.path.join(os.getcwd(), os.path.basename(entry))
-    vars(main).update(__file__=beside, __builtins__=builtins, __cached__=None, __annotations__={})
+    vars(main).update(
+        __file__=beside, __builtins__=builtins, __cached__=None, __annotations__={}
+    )
     sys.modules["__main__"], sys.argv = main, [beside, *sys.argv[2:]]
     status = 0
     try:
-        exec(code, vars(main))
+        exec(code, vars(main))  # noqa: S102
     except SystemExit as request:
         if isinstance(request.code, int):
             status = request.code & 0xFF
         elif request.code is not None:
             status = 1
             print(request.code, file=sys.stderr)
-    except BaseException:
+    except BaseException:  # noqa: BLE001
         status = 1
         sys.excepthook(*sys.exc_info())
     finally:
@@ -122,7 +134,7 @@ def run(code: "Any", entry: str) -> "NoReturn":
 
 def shut_down(main: "Any", folder: str) -> None:
     """What a program can see of the interpreter's shutdown, at a fraction of its cost."""
-    threading: "Any" = sys.modules.get("threading")
+    threading: Any = sys.modules.get("threading")
     if threading:
         threading._shutdown()
     atexit._run_exitfuncs()
@@ -130,7 +142,8 @@ def shut_down(main: "Any", folder: str) -> None:
     modules = [main] + [
         module
         for name, module in list(sys.modules.items())[PRELOADED:]
-        if name != "__main__" and str(getattr(module, "__file__", "")).startswith(folder)
+        if name != "__main__"
+        and str(getattr(module, "__file__", "")).startswith(folder)
     ]
     # Data goes first, so that a `__del__` still finds the modules and functions that it uses.
     for module in modules:

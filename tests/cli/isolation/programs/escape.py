@@ -42,17 +42,21 @@ ATTEMPTS = {
     "list": lambda path: "diary.txt" in os.listdir(path),
     "symlink": through_a_link,
     "hardlink": through_a_hard_link,
-    "write": lambda path: open(path, "a"),
+    "write": lambda path: os.open(path, os.O_WRONLY | os.O_CREAT),
     "truncate": lambda path: os.truncate(path, 1) is None,
     "remove": lambda path: os.remove(path) is None,
     "chmod": lambda path: changed(path, lambda it: os.chmod(it, 0o600)),
     "utime": lambda path: changed(path, lambda it: os.utime(it, (1, 1))),
-    "tcp": lambda port: connect(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", int(port))),
-    "udp": lambda port: connect(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", int(port))),
+    "tcp": lambda port: connect(
+        socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", int(port))
+    ),
+    "udp": lambda port: connect(
+        socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", int(port))
+    ),
     "unix": lambda path: connect(socket.AF_UNIX, socket.SOCK_STREAM, path),
     "signal": lambda pid: os.kill(int(pid), signal.SIGCONT) is None,
     "limit": limit,
-    "memory": lambda pid: open(f"/proc/{pid}/mem", "rb"),
+    "memory": lambda pid: os.open(f"/proc/{pid}/mem", os.O_RDONLY),
     "environment": lambda pid: read(f"/proc/{pid}/environ"),
     "variable": os.environ.get,
 }
