@@ -1,1 +1,9 @@
 //! Tests of reports.
+
+mod browser;
+mod class;
+mod files;
+mod gradescope;
+mod help;
+mod pages;
+mod terminal;
