@@ -1,7 +1,6 @@
 //! `judge export`.
 
-use std::fs;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -91,13 +90,9 @@ fn write_zip(path: &Path, bundle: &Bundle) -> Result<()> {
 }
 
 fn print_results(report: &Path, lang: Lang) -> Result<()> {
-    let path = report.join("results.json");
-    let unreadable = || format!("cannot read {}", path.display());
-    let file = fs::File::open(&path).with_context(unreadable)?;
-    let results: Results =
-        serde_json::from_reader(BufReader::new(file)).with_context(unreadable)?;
+    let results = Results::read(report)?;
     let [grade] = &results.submissions[..] else {
-        let (path, found) = (path.display(), results.submissions.len());
+        let (path, found) = (report.display(), results.submissions.len());
         bail!("{path} has {found} submissions, and Gradescope takes one at a time");
     };
     gradescope::write_results(&mut io::stdout().lock(), &results, grade, lang)

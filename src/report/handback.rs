@@ -70,10 +70,12 @@ impl Handback {
     }
 
     fn finding(&self, finding: &mut Finding) {
+        let rule = finding.rule.as_ref().map(RuleId::as_str);
+        let mut names = finding.case.as_deref().into_iter().chain(rule);
+        let hidden = names.any(|name| self.hidden.contains_key(name));
         finding.rule = finding.rule.as_ref().map(|id| self.rule_id(id));
         finding.rerun = None;
-        let case = finding.case.as_ref();
-        if case.is_some_and(|case| self.hidden.contains_key(case)) {
+        if hidden {
             let message = say!("found in a hidden case", "비공개 케이스에서 발견되었습니다");
             *finding = Finding::new(finding.kind, finding.rule.take(), message);
         }

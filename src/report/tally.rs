@@ -67,7 +67,8 @@ pub fn review_queue(grades: &[Grade]) -> Vec<Group<'_>> {
 /// The odd phrases that cost points, largest group first.
 pub fn wordings(grades: &[Grade]) -> Vec<Group<'_>> {
     by_cause(grades.iter().flat_map(|grade| {
-        of_kind(grade, FindingKind::Wording).map(move |finding| (grade, Some(finding)))
+        let phrases = of_kind(grade, FindingKind::Wording).filter(|found| !found.layout_only);
+        phrases.map(move |finding| (grade, Some(finding)))
     }))
 }
 
