@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
-use clap_mangen::roff::{Roff, roman};
+use clap_mangen::roff::{Roff, bold, roman};
 
 use super::{Cli, Status};
 
@@ -36,10 +36,11 @@ fn write_commands(out: &mut impl Write, parent: &Command) -> io::Result<()> {
         let name = command.get_bin_name().unwrap_or(command.get_name());
         let mut heading = Roff::new();
         heading.control("SH", [name.to_uppercase().as_str()]);
+        let usage = command.clone().render_usage().to_string();
+        heading.text([bold(usage.trim_start_matches("Usage: "))]);
         heading.to_writer(out)?;
         let man = Man::new(command.clone());
         let mut parts = Vec::new();
-        man.render_synopsis_section(&mut parts)?;
         man.render_description_section(&mut parts)?;
         man.render_options_section(&mut parts)?;
         for line in String::from_utf8_lossy(&parts).lines() {
