@@ -28,7 +28,7 @@ pub fn write_grade(out: &mut impl Write, results: &Results, grade: &Grade) -> io
         write_headline(out, grade, finding)?;
     }
     if let Some(rest @ 1..) = grade.findings.len().checked_sub(MOST_LISTED) {
-        writeln!(out, "and {} more", count(rest, "finding"))?;
+        writeln!(out, "and {}", count(rest, "more finding"))?;
     }
     if grade.findings.len() > MOST_IN_FULL {
         let hint = "--case NAME shows one in full, and --json shows all.";

@@ -49,7 +49,7 @@ impl Class {
         class.add("right", &program("2 * n"));
         class.add("학생", &program("2 * n if n < 9 else n"));
         class.add("=1+1", &program("n + 1"));
-        class.add("crash", &program("n // 0"));
+        class.add("crash", &program("8 // (n > 9)"));
         class.add("unfinished", "print(\n");
         let noise = format!("{MARKUP:?} + '\\x1b[2J\\x07\\x00\\uffff]]>'");
         class.add(MARKUP_NAME, &program(&noise));

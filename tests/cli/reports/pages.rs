@@ -24,7 +24,7 @@ fn a_page_gives_away_no_hidden_case_path_or_other_student() {
     let page = class.read("report/students/학생.html");
     assert!(page.contains("found in a hidden case") && page.contains("Hidden case 1"));
     let page = class.read("report/students/crash.html");
-    assert!(page.contains("ZeroDivisionError") && page.contains("n // 0"));
+    assert!(page.contains("ZeroDivisionError") && page.contains("8 // (n"));
 }
 
 #[test]
