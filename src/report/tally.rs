@@ -1,10 +1,11 @@
 //! What a class's grades add up to.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
+use super::words::one_line;
 use crate::evidence::{Finding, FindingKind};
-use crate::grade::{Grade, Results, RuleStatus};
+use crate::grade::{Grade, Results, RuleStatus, cause_of};
 use crate::suite::Rule;
 
 pub struct Spread {
@@ -45,53 +46,64 @@ pub fn broken_rules(results: &Results) -> Vec<(&Rule, usize)> {
 
 /// Submissions that one decision settles.
 pub struct Group<'a> {
-    pub cause: &'a str,
-    /// One student's finding, to decide by.
-    pub example: Option<&'a Finding>,
+    /// The first member's finding for each cause, to decide by. Never empty.
+    pub causes: Vec<&'a Finding>,
     pub members: Vec<&'a Grade>,
+    /// Whether every member's finding has the same words.
+    alike: bool,
 }
 
-/// The submissions that need review, by cause, largest group first.
-pub fn review_queue(grades: &[Grade]) -> Vec<Group<'_>> {
-    let waiting = || grades.iter().filter(|grade| grade.needs_review);
-    let reasons = waiting().flat_map(|grade| {
-        let mut reasons: Vec<_> = of_kind(grade, FindingKind::Review).map(Some).collect();
-        if reasons.is_empty() {
-            reasons.push(grade.findings.first());
+impl Group<'_> {
+    pub fn headline(&self) -> String {
+        let message = one_line(&self.causes[0].message.en);
+        match self.alike {
+            true => message,
+            false => format!("For example: {message}"),
         }
-        reasons.into_iter().map(move |finding| (grade, finding))
-    });
-    by_cause(reasons)
+    }
+}
+
+/// The submissions that need review, by cause, largest group first. One unreadable screen
+/// leaves dozens of rules unchecked, so causes that have the very same students are one group.
+pub fn review_queue(grades: &[Grade]) -> Vec<Group<'_>> {
+    let mut queue: Vec<Group> = Vec::new();
+    let mut places = HashMap::new();
+    for group in by_cause(grades, |finding| finding.kind == FindingKind::Review) {
+        let ids: Vec<&str> = group.members.iter().map(|grade| &*grade.id).collect();
+        let place = *places.entry(ids).or_insert(queue.len());
+        match queue.get_mut(place) {
+            Some(earlier) => earlier.causes.extend(group.causes),
+            None => queue.push(group),
+        }
+    }
+    queue
 }
 
 /// The odd phrases that cost points, largest group first.
 pub fn wordings(grades: &[Grade]) -> Vec<Group<'_>> {
-    by_cause(grades.iter().flat_map(|grade| {
-        let phrases = of_kind(grade, FindingKind::Wording).filter(|found| !found.layout_only);
-        phrases.map(move |finding| (grade, Some(finding)))
-    }))
+    by_cause(grades, |f| f.kind == FindingKind::Wording && !f.layout_only)
 }
 
-fn of_kind(grade: &Grade, kind: FindingKind) -> impl Iterator<Item = &Finding> {
-    grade.findings.iter().filter(move |f| f.kind == kind)
-}
-
-fn by_cause<'a>(found: impl Iterator<Item = (&'a Grade, Option<&'a Finding>)>) -> Vec<Group<'a>> {
-    let mut groups = BTreeMap::new();
-    for (grade, example) in found {
-        let cause = example.map_or("no reason was recorded", |finding| {
-            finding.cause.as_deref().unwrap_or(&finding.message.en)
-        });
-        let group = groups.entry(cause).or_insert_with(|| Group {
-            cause,
-            example,
-            members: Vec::new(),
-        });
-        if group.members.last().is_none_or(|last| last.id != grade.id) {
-            group.members.push(grade);
+fn by_cause(grades: &[Grade], wanted: impl Fn(&Finding) -> bool) -> Vec<Group<'_>> {
+    let mut groups = Vec::new();
+    let mut places = HashMap::new();
+    for grade in grades {
+        for finding in grade.findings.iter().filter(|finding| wanted(finding)) {
+            let place = *places.entry(cause_of(finding)).or_insert_with(|| {
+                groups.push(Group {
+                    causes: vec![finding],
+                    members: Vec::new(),
+                    alike: true,
+                });
+                groups.len() - 1
+            });
+            let group = &mut groups[place];
+            group.alike &= group.causes[0].message == finding.message;
+            if group.members.last().is_none_or(|last| last.id != grade.id) {
+                group.members.push(grade);
+            }
         }
     }
-    let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by_key(|group| Reverse(group.members.len()));
     groups
 }

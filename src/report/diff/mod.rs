@@ -190,8 +190,16 @@ impl Diff {
     /// The bytes that differ within a pair of changed lines.
     fn marks(&self, at: usize) -> [Vec<Range<usize>>; 2] {
         let mut marks = [Vec::new(), Vec::new()];
-        let ((Some(old), Some(new)), true) = (self.lines(at), self.pairs[at].1) else {
-            return marks;
+        let (old, new) = match self.lines(at) {
+            _ if !self.pairs[at].1 => return marks,
+            (Some(old), Some(new)) => (old, new),
+            // A line that one side lacks needs no marks, unless nothing in it can be seen.
+            (old, new) => {
+                return [old, new].map(|line| {
+                    let blank = line.filter(|line| line.text.trim().is_empty());
+                    Vec::from_iter(blank.map(|line| 0..line.text.len() + 1))
+                });
+            }
         };
         let tokens = [old, new].map(|line| line.tokens(self.level));
         let [old_keys, new_keys] = tokens

@@ -47,6 +47,7 @@ fn layout_is_not_marked_beside_a_real_difference() {
 fn layout_is_marked_when_there_is_nothing_else() {
     assert_eq!(changes("a b\n", "a b \r\n", 9), ["a b -> a b{·␍}"]);
     assert_eq!(changes("a b\n", "a\u{a0}b\n", 9), ["a{·}b -> a{\\u{a0}}b"]);
+    assert_eq!(changes("a\n", "a\n \n", 9), [" -> {·␊}"]);
     assert_eq!(changes("Win\n", "win\n", 9), ["{Win} -> {win}"]);
     assert_eq!(changes("300\n", "300", 9), ["300{␊} -> 300{∅}"]);
 }

@@ -80,10 +80,6 @@ impl Evidence {
         let detail = detail.map(|text| block(text, MOST_DETAIL_LINES));
         Self { sides, detail }
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.sides.is_none() && self.detail.is_none()
-    }
 }
 
 /// The first lines of `text`, and a mark if there were more.

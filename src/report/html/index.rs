@@ -8,11 +8,11 @@ use askama::Template;
 
 use super::evidence::Evidence;
 use super::{STYLE, page_path, percent};
-use crate::evidence::RuleId;
-use crate::grade::{Grade, Results, RuleStatus};
+use crate::evidence::{Finding, FindingKind, RuleId};
+use crate::grade::{Grade, Results, RuleStatus, cause_of};
 use crate::report::tally::{self, Group, Spread};
 use crate::report::words::{self, count, one_line, points};
-use crate::text::Lang;
+use crate::text::{Lang, printable};
 
 const BINS: usize = 10;
 /// Past these, a list is folded away or left to the table.
@@ -28,6 +28,8 @@ struct Index<'a> {
     results: &'a Results,
     spread: Option<Spread>,
     waiting: usize,
+    /// In a plain folder the ids only repeat the names.
+    has_names: bool,
     queue: Vec<Cause<'a>>,
     wordings: Vec<Cause<'a>>,
     bins: Vec<Bar>,
@@ -46,8 +48,10 @@ struct Bar {
 
 struct Cause<'a> {
     key: String,
-    cause: String,
     message: String,
+    /// How many more causes these students share.
+    others: usize,
+    rulings: Vec<String>,
     evidence: Option<Evidence>,
     rerun: Option<String>,
     members: Vec<&'a Grade>,
@@ -88,16 +92,20 @@ pub fn write_index(out: &mut impl Write, results: &Results) -> Result<()> {
         keys.extend(broken.filter_map(|s| Some(format!("r{}", rule_keys.get(&s.rule)?))));
         let causes = causes_of.get(grade.id.as_str()).into_iter().flatten();
         keys.extend(causes.map(|&key| key.to_owned()));
+        let mut faults = words::faults(grade);
+        // It has a column of its own.
+        faults.retain(|fault| fault != "review");
         TableRow {
             grade,
             keys: keys.join(" "),
-            faults: words::faults(grade),
+            faults,
         }
     });
     let index = Index {
         results,
         spread: tally::spread(grades),
         waiting: grades.iter().filter(|grade| grade.needs_review).count(),
+        has_names: grades.iter().any(|grade| name(grade) != grade.id),
         bins: histogram(grades),
         rules: rules.collect(),
         rows: rows.collect(),
@@ -110,18 +118,29 @@ pub fn write_index(out: &mut impl Write, results: &Results) -> Result<()> {
 fn causes(groups: Vec<Group<'_>>, letter: char) -> Vec<Cause<'_>> {
     let groups = groups.into_iter().enumerate();
     let causes = groups.map(|(at, group)| {
-        let example = group.example.filter(|_| at < MOST_GROUPS_WITH_EVIDENCE);
-        let evidence = example.map(|finding| Evidence::of(finding, Lang::En));
+        let example = group.causes[0];
+        let evidence = (at < MOST_GROUPS_WITH_EVIDENCE).then(|| Evidence::of(example, Lang::En));
+        let reviews = group
+            .causes
+            .iter()
+            .filter(|f| f.kind == FindingKind::Review);
         Cause {
             key: format!("{letter}{at}"),
-            cause: one_line(group.cause),
-            message: one_line(group.example.map_or(group.cause, |found| &found.message.en)),
-            evidence: evidence.filter(|evidence| !evidence.is_empty()),
-            rerun: example.and_then(|found| found.rerun.as_deref().map(one_line)),
+            message: group.headline(),
+            others: group.causes.len() - 1,
+            evidence,
+            rerun: example.rerun.as_deref().map(one_line),
+            rulings: reviews.map(|review| ruling(review)).collect(),
             members: group.members,
         }
     });
     causes.collect()
+}
+
+/// The row of overrides.csv that gives everyone with this review the points that await it.
+fn ruling(review: &Finding) -> String {
+    let cause = printable(cause_of(review).trim()).replace('"', "\"\"");
+    format!(",,grant,REASON,\"{cause}\",")
 }
 
 /// Full marks have the last bin to themselves.

@@ -34,6 +34,7 @@ struct Page<'a> {
     grade: &'a Grade,
     notes: Vec<String>,
     findings: Vec<Card>,
+    further_reviews: Vec<String>,
     rubric: Vec<RubricLine>,
     /// How many met rules are not listed, and their points.
     folded: Option<(usize, f64)>,
@@ -75,16 +76,18 @@ pub fn write_student(out: &mut impl Write, page: &StudentPage) -> Result<()> {
     let mut titles = HashSet::new();
     let open_cases = page.cases.iter().filter(|case| handback.shows(case));
     let exhibits = open_cases.flat_map(|case| &case.exhibits);
+    let (findings, bare) = words::main_findings(grade);
     let view = Page {
         lang,
         title: one_line(&page.results.title),
         version: &page.results.judge_version,
         grade,
         notes: grade.notes.iter().map(|n| one_line(n.get(lang))).collect(),
-        findings: cards(&handback, page.cases, lang),
+        findings: cards(&handback, &findings, page.cases, lang),
+        further_reviews: bare.iter().map(|f| one_line(f.message.get(lang))).collect(),
         rubric: listed
             .into_iter()
-            .map(|score| rubric_line(&handback, score, lang))
+            .map(|score| rubric_line(&handback, &findings, score, lang))
             .collect(),
         folded: (!folded.is_empty()).then(|| (folded.len(), folded.iter().map(|s| s.points).sum())),
         exhibits: exhibits
@@ -104,7 +107,12 @@ pub fn write_student(out: &mut impl Write, page: &StudentPage) -> Result<()> {
     Ok(out.write_all(view.render()?.as_bytes())?)
 }
 
-fn cards(handback: &Handback, cases: &[CaseResult], lang: Lang) -> Vec<Card> {
+fn cards(
+    handback: &Handback,
+    findings: &[&Finding],
+    cases: &[CaseResult],
+    lang: Lang,
+) -> Vec<Card> {
     let mut dialogues = 0;
     let card = |(at, finding): (usize, &Finding)| {
         let rule = finding.rule.as_ref();
@@ -132,8 +140,7 @@ fn cards(handback: &Handback, cases: &[CaseResult], lang: Lang) -> Vec<Card> {
             dialogue,
         }
     };
-    let findings = handback.grade.findings.iter();
-    findings.enumerate().map(card).collect()
+    findings.iter().copied().enumerate().map(card).collect()
 }
 
 /// The run that a finding came from. One in a hidden case has lost its case's name by now.
@@ -148,9 +155,13 @@ fn recording<'a>(cases: &'a [CaseResult], finding: &Finding) -> Option<&'a Recor
     recordings.iter().find(holds_it).or(recordings.last())
 }
 
-fn rubric_line(handback: &Handback, score: &RuleScore, lang: Lang) -> RubricLine {
+fn rubric_line(
+    handback: &Handback,
+    findings: &[&Finding],
+    score: &RuleScore,
+    lang: Lang,
+) -> RubricLine {
     let rule = words::rule(&handback.results, &score.rule);
-    let mut findings = handback.grade.findings.iter();
     RubricLine {
         id: one_line(score.rule.as_str()),
         says: one_line(rule.map_or("", |rule| words::sentence(rule, lang))),
@@ -164,12 +175,17 @@ fn rubric_line(handback: &Handback, score: &RuleScore, lang: Lang) -> RubricLine
         points: score.points,
         max_points: score.max_points,
         finding: findings
+            .iter()
             .position(|finding| finding.rule.as_ref() == Some(&score.rule))
             .map(|at| at + 1),
     }
 }
 
 impl Page<'_> {
+    fn has_diffs(&self) -> bool {
+        self.findings.iter().any(|card| card.dialogue.is_some())
+    }
+
     /// The page's own words, in its language.
     fn t(&self, english: &'static str, korean: &'static str) -> &'static str {
         match self.lang {

@@ -78,8 +78,10 @@ fn write_review_queue(out: &mut impl Write, grades: &[Grade]) -> io::Result<()> 
     }
     writeln!(out, "{BOLD}To review{BOLD:#}")?;
     for group in queue.iter().take(MOST_LINES) {
-        let reason = group.example.map_or(group.cause, |found| &found.message.en);
-        let reason = shorten(&one_line(reason), 160);
+        let mut reason = shorten(&group.headline(), 160);
+        if let others @ 1.. = group.causes.len() - 1 {
+            reason = format!("{reason} (and {})", count(others, "more cause"));
+        }
         let ids = some_of(group.members.iter().map(|grade| one_line(&grade.id)), 5);
         writeln!(
             out,
@@ -88,7 +90,7 @@ fn write_review_queue(out: &mut impl Write, grades: &[Grade]) -> io::Result<()> 
         )?;
         writeln!(out, "        {DIM}{ids}{DIM:#}")?;
     }
-    write_rest(out, queue.len(), "cause")
+    write_rest(out, queue.len(), "group")
 }
 
 fn write_rest(out: &mut impl Write, all: usize, noun: &str) -> io::Result<()> {

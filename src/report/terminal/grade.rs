@@ -19,20 +19,25 @@ const MOST_RECORDED_LINES: usize = 20_000;
 
 /// The findings, then the verdict, which is all there is when every case passed.
 pub fn write_grade(out: &mut impl Write, results: &Results, grade: &Grade) -> io::Result<()> {
-    for finding in grade.findings.iter().take(MOST_IN_FULL) {
+    let (findings, bare) = words::main_findings(grade);
+    for finding in findings.iter().take(MOST_IN_FULL) {
         write_headline(out, grade, finding)?;
         write_evidence(out, results, finding, Lang::En)?;
         writeln!(out)?;
     }
-    for finding in grade.findings.iter().take(MOST_LISTED).skip(MOST_IN_FULL) {
+    for finding in findings.iter().take(MOST_LISTED).skip(MOST_IN_FULL) {
         write_headline(out, grade, finding)?;
     }
-    if let Some(rest @ 1..) = grade.findings.len().checked_sub(MOST_LISTED) {
+    if let Some(rest @ 1..) = findings.len().checked_sub(MOST_LISTED) {
         writeln!(out, "and {}", count(rest, "more finding"))?;
     }
-    if grade.findings.len() > MOST_IN_FULL {
+    if findings.len() > MOST_IN_FULL {
         let hint = "--case NAME shows one in full, and --json shows all.";
         writeln!(out, "{DIM}{hint}{DIM:#}\n")?;
+    }
+    if !bare.is_empty() {
+        let rest = count(bare.len(), "more thing");
+        writeln!(out, "{rest} to review; --json lists them.")?;
     }
     for note in &grade.notes {
         writeln!(out, "{DIM}note:{DIM:#} {}", one_line(&note.en))?;
