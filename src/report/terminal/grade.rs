@@ -11,8 +11,9 @@ use crate::report::diff::Diff;
 use crate::report::words::{self, count, one_line, points, some_of};
 use crate::text::{Lang, printable, shorten};
 
-/// Findings past this many get a line each, and past the second only a count.
-const MOST_IN_FULL: usize = 12;
+const MOST_IN_FULL: usize = 20;
+/// Of more findings than that, a few are shown in full, some get a line, and the rest a count.
+const FEW_IN_FULL: usize = 5;
 const MOST_LISTED: usize = 40;
 const MOST_DETAIL_LINES: usize = 20;
 const MOST_RECORDED_LINES: usize = 20_000;
@@ -20,18 +21,20 @@ const MOST_RECORDED_LINES: usize = 20_000;
 /// The findings, then the verdict, which is all there is when every case passed.
 pub fn write_grade(out: &mut impl Write, results: &Results, grade: &Grade) -> io::Result<()> {
     let (findings, bare) = words::main_findings(grade);
-    for finding in findings.iter().take(MOST_IN_FULL) {
+    let many = findings.len() > MOST_IN_FULL;
+    let in_full = if many { FEW_IN_FULL } else { MOST_IN_FULL };
+    for finding in findings.iter().take(in_full) {
         write_headline(out, grade, finding)?;
         write_evidence(out, results, finding, Lang::En)?;
         writeln!(out)?;
     }
-    for finding in findings.iter().take(MOST_LISTED).skip(MOST_IN_FULL) {
+    for finding in findings.iter().take(MOST_LISTED).skip(in_full) {
         write_headline(out, grade, finding)?;
     }
     if let Some(rest @ 1..) = findings.len().checked_sub(MOST_LISTED) {
         writeln!(out, "and {}", count(rest, "more finding"))?;
     }
-    if findings.len() > MOST_IN_FULL {
+    if many {
         let hint = "--case NAME shows one in full, and --json shows all.";
         writeln!(out, "{DIM}{hint}{DIM:#}\n")?;
     }
