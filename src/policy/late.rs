@@ -153,6 +153,9 @@ impl Deadlines {
                 Some(_) if due < self.due => {
                     bail!("{place}: the extension for {who} ends before --due")
                 }
+                Some(_) if due == self.due => {
+                    warnings.push(format!("{place}: {who} is given no extra time"))
+                }
                 Some(id) => keep_latest(&mut self.extended, id, due),
             }
         }

@@ -14,10 +14,14 @@ pub struct Roster<'a> {
     by_name: BTreeMap<String, Vec<&'a Submission>>,
 }
 
-/// Spreadsheets drop leading zeros, and people mind neither case nor spacing.
+/// Spreadsheets drop leading zeros and add decimals, and people mind neither case nor spacing.
 fn loose(text: &str) -> String {
     let text: String = text.split_whitespace().collect();
-    text.trim_start_matches(['\'', '0']).to_lowercase()
+    let whole = match text.rsplit_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole,
+        _ => &text,
+    };
+    whole.trim_start_matches(['\'', '0']).to_lowercase()
 }
 
 /// The 123 of `Participant 123`, in any language.
@@ -104,4 +108,47 @@ pub fn describe(sheet: &Sheet, row: &Row) -> String {
     let columns = [Role::Id, Role::Name].map(|role| sheet.optional(role));
     let cells: Vec<_> = columns.into_iter().flatten().map(|c| row.text(c)).collect();
     cells.join(" ").trim().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn owners(sheet: &str) -> Result<Vec<String>> {
+        let student = |id: &str, name: &str, from_moodle: bool| Submission {
+            id: id.into(),
+            name: name.into(),
+            moodle_folder: from_moodle.then(String::new),
+            ..Submission::default()
+        };
+        let class = [
+            student("11", "Student A", true),
+            student("12", "Student A", true),
+            student("13", "Student B", true),
+            student("0042", "0042", false),
+            student("Student C", "Student C", false),
+        ];
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, sheet)?;
+        let owners = Roster::new(&class).owners(&Sheet::read(file.path(), &[])?)?;
+        Ok(owners.into_iter().map(Option::unwrap_or_default).collect())
+    }
+
+    #[test]
+    fn ids_survive_a_spreadsheet() {
+        let found = owners("id\nParticipant 11\n참가자12\n12.0\n42\nstudent b\n111").unwrap();
+        assert_eq!(found, ["11", "12", "12", "0042", "13", ""]);
+    }
+
+    #[test]
+    fn a_namesake_never_gets_anothers_grade() {
+        let sheet = "Identifier,Full name,ID number\nParticipant 7,Student B,\nParticipant 8,Student C,\nParticipant 9,X,0042";
+        assert_eq!(owners(sheet).unwrap(), ["", "Student C", "0042"]);
+        assert_eq!(
+            owners("id,name\n1,Student C\n2,Student C").unwrap(),
+            ["", ""]
+        );
+        let shared = owners("id\nStudent A").unwrap_err().to_string();
+        assert!(shared.contains("is the name of several students"));
+    }
 }

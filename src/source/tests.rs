@@ -246,3 +246,36 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_example_classes_keep_their_suites_source_rules() {
+    let project = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut checked = 0;
+    for folder in project
+        .join("cases")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        let Some(suite) = folder
+            .path()
+            .is_dir()
+            .then(|| Suite::load(&folder.path()).unwrap())
+        else {
+            continue;
+        };
+        let class = project.join("tests/class").join(folder.file_name());
+        let class = crate::submission::intake::read_class(&[class], &suite).unwrap();
+        for student in &class.submissions {
+            assert_eq!(student.findings, [], "{}", student.id);
+            assert_eq!(
+                check(&suite, student.sources.as_ref().unwrap()).unwrap(),
+                [],
+                "{}",
+                student.id
+            );
+            checked += usize::from(suite.config.source != SourceRules::default());
+        }
+    }
+    assert!(checked > 0);
+}
