@@ -15,6 +15,12 @@ pub struct Dialogue(Infallible);
 pub struct Folder(Infallible);
 pub struct Scratch(Infallible);
 
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        bail!("grading needs Linux; on Windows, use WSL2")
+    }
+}
+
 impl Runner {
     pub fn new(_sandbox: bool, _secret: &[PathBuf]) -> Result<Self> {
         bail!("running programs needs Linux; on Windows, use WSL2")
