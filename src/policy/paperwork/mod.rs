@@ -22,7 +22,7 @@ const READER_FLAG: &str = "--internal-read-paper";
 const CPU_SECONDS: u64 = 10;
 const MEMORY_BYTES: u64 = 512 << 20;
 /// Far above the CPU limit, so that a busy machine does not change the outcome.
-const WALL_TIME: Duration = Duration::from_secs(120);
+const WALL_TIME: Duration = Duration::from_secs(600);
 
 /// The reader's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -44,6 +44,10 @@ static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
 /// A download's top level: each name with the items at and below it.
 type Tops = BTreeMap<String, Vec<Item>>;
 
+pub fn names_a_student(name: &str) -> bool {
+    MOODLE.is_match(name) || CANVAS.is_match(name)
+}
+
 pub fn is_moodle(items: &[Item]) -> bool {
     let named = |item: &Item| item.parts.iter().any(|part| MOODLE.is_match(part));
     items.iter().any(named)

@@ -138,7 +138,7 @@ fn moodle_download(item: &Item) -> Option<Vec<Item>> {
     let Content::OnDisk(path) = &item.content else {
         return None;
     };
-    if item.parts.len() > 1 || item.kind() != Kind::Zip {
+    if item.parts.len() > 1 || item.kind() != Kind::Zip || layout::names_a_student(item.name()) {
         return None;
     }
     let inner = listing::zip(File::open(path).ok()?, limits::DOWNLOAD_FILES).ok()?;

@@ -98,6 +98,14 @@ fn replace(old: Version, mut new: Version, by_time: bool) -> Version {
             "{older}의 제출물과 파일 시각이 같아, 나중에 지정한 {newer}의 제출물을 채점했습니다"
         ));
     }
+    let names = [&kept.name, &old.submission.name];
+    if names[0] != names[1] && !names.contains(&&kept.id) {
+        let message = say!(
+            "{older} has this id under another name, so two students may have been taken for one",
+            "{older}에는 이 id가 다른 이름으로 되어 있습니다. 서로 다른 학생일 수 있습니다"
+        );
+        kept.findings.push(review("shared-id", message));
+    }
     if kept.documents.is_empty() {
         kept.documents = old.submission.documents;
     }

@@ -162,3 +162,24 @@ fn without_times_the_later_download_counts() {
             .contains("the later download")
     );
 }
+
+#[test]
+fn one_id_under_two_names_goes_to_review() {
+    let desk = Desk::new();
+    let moodle = desk.folder("a", &[("Student A_7_assignsubmission_file_/a.py", SMALL)]);
+    let canvas = desk.folder("b", &[("studentb_7_900_a.py", SMALL)]);
+    assert_eq!(
+        summary(&desk.class(&[moodle, canvas])),
+        ["7: a.py !shared-id"]
+    );
+}
+
+#[test]
+fn a_download_in_the_class_folder_is_opened_but_a_students_zip_speaks_for_nobody_else() {
+    let desk = Desk::new();
+    let zip = |id| zip_of(&[(&format!("Student_{id}_assignsubmission_file_/a.py"), SMALL)]);
+    desk.file("class/download.zip", zip(1));
+    desk.file("class/Student_2_assignsubmission_file_hw.zip", zip(3));
+    let class = desk.class(&[desk.dir.path().join("class")]);
+    assert_eq!(summary(&class), ["1: a.py", "2: a.py"]);
+}
