@@ -59,9 +59,10 @@ impl<'a> Recorder<'a> {
         let name = printable(&case.name);
         let Some(old) = &case.expected else {
             let files: Vec<_> = texts(&fresh).into_keys().collect();
-            let draws = match outcomes.len() {
-                count if count == 0 || self.suite.config.game.is_some() => String::new(),
-                count => format!(", luck ({count})"),
+            let draws = if outcomes == case.seed.outcomes {
+                ""
+            } else {
+                ", seed.yaml"
             };
             writeln!(
                 out,

@@ -154,6 +154,14 @@ impl Suite {
         };
         add(settings.to_string().as_bytes());
         add(case.input.as_bytes());
+        // The solution is consulted only about a case's luck.
+        if let Some(solution) = config
+            .solution
+            .as_ref()
+            .filter(|_| !case.seed.outcomes.is_empty())
+        {
+            add(&self.own_programs.hash(solution).map_or([0; 32], Into::into));
+        }
         for (_, checker) in checkers(&config.compare, &config.compare_files)
             .chain(checkers(&case.spec.compare, &case.spec.compare_files))
         {

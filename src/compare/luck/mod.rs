@@ -2,6 +2,7 @@
 
 mod align;
 mod search;
+mod swap;
 
 use std::fmt;
 

@@ -4,29 +4,31 @@
 //! or under other names, since either is just as likely. It is wrong only when its draws lined
 //! up with the case's as far as the difference.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 
 use super::align::{End, at_end_of_bucket, is_steered, misalignment};
-use super::{Draw, FRACTION, Luck, share_of};
+use super::swap::{Swap, variations};
+use super::{FRACTION, Luck, share_of};
 use crate::compare::attempt::{Attempt, Examiner};
 use crate::compare::execute::{Plan, Run};
-use crate::run::{Drawn, Program, Steer};
+use crate::run::{Drawn, Program};
 use crate::text::{Message, say};
 
 /// The most runs that one search takes.
 const MOST_RUNS: usize = 90;
-/// Up to this many values, programs often list them in an order of their own.
-const FEW_VALUES: u32 = 4;
-/// Up to this many, they may.
-const SOME_VALUES: u32 = 13;
 
 pub enum Fairness {
     /// The attempt stands, right or wrong.
     Settled(Attempt),
     /// For this reason the first attempt's difference may be luck.
     Unaligned(Attempt, Message),
+}
+
+enum Climb {
+    Passed(Box<Attempt>),
+    /// It was getting somewhere, or passed in a way that proves little.
+    Unsure,
+    Stuck,
 }
 
 pub struct Search<'a> {
@@ -60,13 +62,18 @@ impl Search<'_> {
             );
             return Ok(Fairness::Unaligned(first, reason));
         }
-        for other in self
-            .other_plans(&first.run)?
+        let named = self.with_ranges_named(&first.run)?;
+        for other in variations(&named, &first.run)
             .iter()
             .filter(|other| *other != plan)
         {
             let attempt = self.attempt(other)?;
-            if attempt.passed() {
+            if attempt.run.timeout().is_some() {
+                break;
+            }
+            if attempt.passed()
+                && (other.draws == named.draws || !self.is_all_one_to_the_solution(other)?)
+            {
                 return Ok(Fairness::Settled(attempt));
             }
         }
@@ -80,41 +87,8 @@ impl Search<'_> {
         };
         match doubt {
             Some(reason) => Ok(Fairness::Unaligned(first, reason)),
-            None => self.rename(first),
+            None => self.rearrange(first),
         }
-    }
-
-    /// The same luck, for programs that draw at other times, in another order or the other way up.
-    fn other_plans(&self, run: &Run) -> Result<Vec<Plan>> {
-        let plan = &self.with_ranges_named(run)?;
-        let changed = |change: &dyn Fn(&mut [Draw])| {
-            let mut other = plan.clone();
-            change(&mut other.draws);
-            other
-        };
-        let same_turn = |a: &Draw, b: &Draw| a.turn == b.turn;
-        let mirror =
-            |draw: &mut Draw| draw.outcome.index = draw.outcome.range - 1 - draw.outcome.index;
-        let mut plans = vec![
-            plan.clone(),
-            changed(&|all| all.chunk_by_mut(same_turn).for_each(<[_]>::reverse)),
-            changed(&|all| all.chunks_exact_mut(2).for_each(<[_]>::reverse)),
-            changed(&|all| all.iter_mut().for_each(mirror)),
-        ];
-        if run.turns() > 0 {
-            let turn_by_turn = |plan| Plan {
-                turn_by_turn: true,
-                ..plan
-            };
-            plans.extend(plans.clone().into_iter().map(turn_by_turn));
-        }
-        let mut distinct = Vec::new();
-        for plan in plans {
-            if !distinct.contains(&plan) {
-                distinct.push(plan);
-            }
-        }
-        Ok(distinct)
     }
 
     /// Where the solution drew a fraction, takes the range from a program that names one.
@@ -169,75 +143,70 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// For a program that lists the values in another order: swaps two values at a time, and keeps
-    /// a swap that moves the difference later.
-    fn rename(&self, first: Attempt) -> Result<Fairness> {
-        let plan = self.plan;
-        let (mut best, mut reached) = (plan.clone(), (first.progress(), first.turn_of_fault()));
-        let (mut runs, mut certain) = (0, true);
-        'improved: loop {
-            for (a, b) in swaps(&best, reached.1).into_iter().take(MOST_RUNS - runs) {
-                runs += 1;
-                let mut other = best.clone();
-                for draw in other
-                    .draws
-                    .iter_mut()
-                    .filter(|d| [a, b].contains(&d.outcome))
-                {
-                    draw.outcome = if draw.outcome == a { b } else { a };
-                }
-                let attempt = self.attempt(&other)?;
-                if attempt.run.timeout().is_some() {
-                    break;
-                } else if attempt.progress() <= reached.0 {
-                    continue;
-                }
-                // A die that shows 0 to 5 can be renamed too, unless the case has every face.
-                certain &= a.range <= FEW_VALUES || has_every_value(plan, a.range);
-                (best, reached) = (other, (attempt.progress(), attempt.turn_of_fault()));
-                return Ok(match attempt.passed() {
-                    false => continue 'improved,
-                    true if certain => Fairness::Settled(attempt),
-                    true => {
-                        let reason = say!(
-                            "the same draws mean other values to it",
-                            "같은 난수가 모범 답안과 다른 값이 됩니다"
-                        );
-                        Fairness::Unaligned(first, reason)
-                    }
-                });
+    /// For a program that makes its draws, or lists their values, in an order of its own.
+    fn rearrange(&self, first: Attempt) -> Result<Fairness> {
+        let mut is_doubtful = false;
+        for swaps in [Swap::of_places, Swap::of_values] {
+            match self.climb(&first, swaps)? {
+                Climb::Passed(attempt) => return Ok(Fairness::Settled(*attempt)),
+                Climb::Unsure => is_doubtful = true,
+                Climb::Stuck => {}
             }
-            return Ok(Fairness::Settled(first));
         }
+        let reason = say!(
+            "the same draws mean other things to it",
+            "같은 난수를 모범 답안과 다르게 사용합니다"
+        );
+        Ok(match is_doubtful {
+            true => Fairness::Unaligned(first, reason),
+            false => Fairness::Settled(first),
+        })
+    }
+
+    /// Tries one swap at a time, and keeps each that moves the difference later.
+    fn climb(&self, first: &Attempt, swaps: fn(&Plan, usize) -> Vec<Swap>) -> Result<Climb> {
+        let (mut best, mut reached) = (self.plan.clone(), first.progress());
+        let mut untried = swaps(&best, first.turn_of_fault()).into_iter();
+        let mut certain = true;
+        for _ in 0..MOST_RUNS {
+            let Some(swap) = untried.next() else {
+                return Ok(Climb::Stuck);
+            };
+            let other = swap.applied_to(&best);
+            let attempt = self.attempt(&other)?;
+            if attempt.run.timeout().is_some() {
+                return Ok(Climb::Stuck);
+            }
+            if attempt.progress() <= reached || self.is_all_one_to_the_solution(&other)? {
+                continue;
+            }
+            certain &= swap.hides_no_fault(self.plan);
+            match attempt.passed() {
+                true if certain => return Ok(Climb::Passed(Box::new(attempt))),
+                true => return Ok(Climb::Unsure),
+                false => untried = swaps(&other, attempt.turn_of_fault()).into_iter(),
+            }
+            (best, reached) = (other, attempt.progress());
+        }
+        Ok(if best == *self.plan {
+            Climb::Stuck
+        } else {
+            Climb::Unsure
+        })
+    }
+
+    /// A change that the solution does not notice explains nothing: dice that come in order
+    /// only hide that a program fails to sort them.
+    fn is_all_one_to_the_solution(&self, other: &Plan) -> Result<bool> {
+        let suite = self.examiner.suite;
+        if suite.config.solution.is_none() {
+            return Ok(false);
+        }
+        let solution = suite.own_programs.solution(suite)?;
+        Ok(self.examiner.attempt(&solution, other)?.passed())
     }
 
     fn attempt(&self, plan: &Plan) -> Result<Attempt> {
         self.examiner.attempt(self.program, plan)
     }
-}
-
-/// Each swap that changes a draw up to `turn`, the latest draws first.
-fn swaps(plan: &Plan, turn: usize) -> Vec<(Steer, Steer)> {
-    let (mut seen, mut swaps) = (BTreeSet::new(), Vec::new());
-    let draws = plan.draws.iter().rev().filter(|draw| draw.turn <= turn);
-    for a in draws
-        .map(|draw| draw.outcome)
-        .filter(|a| a.range <= SOME_VALUES)
-    {
-        for index in (0..a.range).filter(|&index| index != a.index) {
-            if seen.insert((a.range, index.min(a.index), index.max(a.index))) {
-                swaps.push((a, Steer { index, ..a }));
-            }
-        }
-    }
-    swaps
-}
-
-fn has_every_value(plan: &Plan, range: u32) -> bool {
-    let is_drawn = |index| {
-        plan.draws
-            .iter()
-            .any(|d| d.outcome == Steer { index, range })
-    };
-    (0..range).all(is_drawn)
 }

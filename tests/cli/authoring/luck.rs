@@ -112,6 +112,18 @@ fn faults_are_wrong_whatever_the_luck() {
 }
 
 #[test]
+fn another_order_of_draws_passes_but_does_not_excuse_unsorted_dice() {
+    let outcomes = "5 of 6, 2 of 6, 4 of 6, 1 of 6, 6 of 6, 3 of 6";
+    let printing = |dice: &str| {
+        format!("from random import *\nd = [randint(1, 6) for _ in range(6)]\nprint(*{dice})")
+    };
+    let desk = suite(&printing("d"), outcomes);
+    assert_verdict(&desk, &printing("d[::2], *d[1::2]"), &[]);
+    let desk = suite(&printing("sorted(d[:2])"), outcomes);
+    assert_verdict(&desk, &printing("d[:2]"), &["rule"]);
+}
+
+#[test]
 fn a_few_values_may_be_listed_in_any_order() {
     let desk = suite(&rolling("choice('rps')"), "1 of 3, 2 of 3, 2 of 3, 3 of 3");
     assert_verdict(&desk, &rolling("choice('srp')"), &[]);
