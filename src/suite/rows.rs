@@ -98,7 +98,10 @@ impl Rows {
     fn case(&self, row: &StringRecord) -> Result<Case, (&'static str, String)> {
         let word = |column| Some(self.cell(row, column).trim()).filter(|cell| !cell.is_empty());
         let name = word("name").filter(|name| !name.contains(['/', '\n']));
-        let name = name.ok_or(("name", "a case needs a name, without `/`".to_owned()))?;
+        let name = name.ok_or((
+            "name",
+            "a case needs a name of one line, without `/`".to_owned(),
+        ))?;
         let expected = word("expected").map(|_| format!("{}\n", self.cell(row, "expected")));
         let mut case = Case {
             name: name.to_owned(),

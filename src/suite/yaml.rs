@@ -69,8 +69,8 @@ impl Yaml {
         let place = format!(" at line {} column {}", at.line(), at.column());
         let line = self.text.lines().nth(at.line() - 1).unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
-        let hint = if indent.contains(|c| c != ' ') {
-            " (indent with plain spaces, not tabs or no-break spaces)"
+        let hint = if indent.contains(|c| c != ' ') || line.contains('\u{a0}') {
+            " (use plain spaces, not tabs or no-break spaces)"
         } else {
             ""
         };
