@@ -129,8 +129,7 @@ pub fn situations() -> Vec<Situation> {
     ];
     let mut all = std::collections::BTreeSet::new();
     for (rule, edges) in named {
-        all.extend(edges.split_whitespace().map(|edge| rule.at(edge)));
-        all.insert(rule.into());
+        all.extend(rule.with_situations(edges));
     }
     for category in Category::ALL {
         let edges: std::collections::BTreeSet<_> = sorted_hands()
