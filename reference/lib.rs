@@ -7,6 +7,8 @@
 #[doc(hidden)]
 pub mod bowling;
 #[doc(hidden)]
+pub mod cards;
+#[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod luck;

@@ -61,7 +61,7 @@ impl GameName {
 
             Self::Bingo => None,
 
-            Self::Cards => None,
+            Self::Cards => Some(Interactive::of::<referee::cards::CardsReferee>()),
 
             Self::Bowling => None,
         }

@@ -1,0 +1,238 @@
+//! Checks on a round's result: who won, and how many points.
+
+use judge_reference::cards::scoring::{Award, Character};
+use judge_reference::cards::{Cards, Event};
+
+use super::numbers::Tag;
+use super::reader::{Row, Sight};
+use super::table::Table;
+use super::{At, Reading, ahead, listed, missing, round, rules};
+use crate::evidence::RuleId;
+use crate::referee::Check;
+use crate::text::say;
+
+pub fn due(game: &Cards) -> Award {
+    Award::accepted(game.cards).next().unwrap_or_default()
+}
+
+fn is_tied(game: &Cards) -> bool {
+    due(game).winners().len() > 1
+}
+
+fn is_all_equal(game: &Cards) -> bool {
+    due(game).winners().len() == Character::ALL.len()
+}
+
+pub fn rule_at_stake(game: &Cards) -> RuleId {
+    if is_tied(game) {
+        rules::TIED_WINNERS
+    } else {
+        rules::WINNER
+    }
+}
+
+/// The rows from here to the next round, with how many of them come before the standings.
+fn rest_of_round<'a>(at: &At<'a>) -> (Vec<&'a Row>, usize, bool) {
+    let round = at.game().round;
+    let tables = Table::all(at);
+    let table = tables.first();
+    let table_span = table.map_or(usize::MAX..usize::MAX, |t| {
+        t.offset..t.offset + t.rows.len()
+    });
+    let (mut rows, mut used, mut is_closed) = (Vec::new(), 0, table.is_some());
+    for (index, sight) in ahead(at).enumerate() {
+        let is_next_round = match sight {
+            Sight::Round { number, ends } => !ends && *number > round,
+            Sight::Order(_) => true,
+            Sight::Row(row) => {
+                let drew = round::card_of(at, row).filter(|_| !row.announces());
+                let is_new = drew.is_some_and(|(who, card)| at.game().cards[who] != Some(card));
+                row.title.is_final || is_new && row.has(&[Tag::Card])
+            }
+        };
+        if is_next_round || tables.get(1).is_some_and(|next| next.offset == index) {
+            is_closed = true;
+            break;
+        }
+        let Some(row) = sight.row() else { continue };
+        // Above the table, a name with points is the winner's even in words that are not known.
+        let is_above = index < table_span.start;
+        let has_points = row.has(&[Tag::Points]) && (table.is_some() || row.who.is_empty());
+        let is_result = row.announces() || is_above && has_points;
+        if is_result && (index < table_span.end || used == 0) {
+            rows.push(row);
+            used = if is_above { index + 1 } else { used };
+        }
+    }
+    (rows, used, is_closed)
+}
+
+/// Each winner that the rows name, with the points if they are given.
+fn announced(at: &At, rows: &[&Row]) -> Vec<(Character, Option<i32>)> {
+    let gain = |row: &Row| row.values(&[Tag::Gain]).next();
+    let has_gains = rows.iter().any(|row| gain(row).is_some());
+    let points = |row: &Row| {
+        let loose = || {
+            row.values(&[Tag::Points])
+                .last()
+                .or(row.values(&[Tag::Bare]).last())
+        };
+        gain(row).or_else(|| loose().filter(|_| !has_gains))
+    };
+    let shared = rows.iter().rev().find_map(|row| points(row));
+    let someone_scores = rows.iter().any(|row| points(row) > Some(0));
+    let has_clear_winner = rows
+        .iter()
+        .any(|row| row.announces() && !row.who.is_empty());
+    let mut winners: Vec<(Character, Option<i32>)> = Vec::new();
+    for row in rows {
+        let is_loser = someone_scores && points(row) == Some(0) && !row.victory;
+        if is_loser || has_clear_winner && !row.announces() {
+            continue;
+        }
+        let you = at
+            .game()
+            .chosen
+            .filter(|_| row.yours && row.who.is_empty() && row.announces());
+        for who in row.who.iter().copied().chain(you) {
+            match winners.iter_mut().find(|(known, _)| *known == who) {
+                Some((_, known)) => *known = known.or(points(row)),
+                None => winners.push((who, points(row))),
+            }
+        }
+    }
+    let with_shared = |(who, own): (_, Option<_>)| (who, own.or(shared));
+    winners.into_iter().map(with_shared).collect()
+}
+
+pub fn shown(at: &At) -> Option<Reading> {
+    let game = at.game();
+    let (rows, used, is_closed) = rest_of_round(at);
+    let winners = announced(at, &rows);
+    if winners.is_empty() {
+        // Lines that were not understood are passed over first, since they may be the result.
+        let is_next = Table::here(at).is_some() || !matches!(at.sight(), Some(Sight::Row(_)));
+        let mut reading =
+            (is_closed && is_next).then(|| settle(at, due(game), due(game)).unworded())?;
+        reading.state.memory.unannounced = true;
+        return Some(reading);
+    }
+    let due_points = due(game).0.into_iter().flatten().next().unwrap_or(0);
+    let mut award = Award::default();
+    for &(who, points) in &winners {
+        award[who] = Some(points.unwrap_or(due_points));
+    }
+    let mut reading = settle(at, award, due(game)).using(used);
+    reading.checks = checks(game, award);
+    if winners.iter().any(|(_, points)| points.is_none()) && !is_all_equal(game) {
+        reading.checks.push(points_not_shown(at));
+    }
+    let is_said = rows.iter().any(|row| row.announces());
+    if !is_said && reading.is_broken() {
+        let message = say!(
+            "The judge could not tell whom the program declares the winner of a round",
+            "채점기가 라운드의 승자 출력을 알아보지 못했습니다"
+        );
+        reading.checks = vec![Check::unsure(rules::WINNER, message)];
+    }
+    if reading.is_broken() {
+        reading = reading.expecting(at.text_of(&Event::Awarded(due(game))));
+    }
+    Some(reading)
+}
+
+/// Carries on from the award that the program made.
+fn settle(at: &At, award: Award, due: Award) -> Reading {
+    let game = at.game();
+    let mut reading = at.then(Event::Awarded(award)).stake(rules::STANDINGS);
+    let memory = &mut reading.state.memory;
+    memory.had_shared_win |= is_tied(game) && !is_all_equal(game);
+    if is_all_equal(game) {
+        memory.equal_rounds += 1;
+    } else {
+        memory.by_the_cards.add(due);
+    }
+    if is_all_equal(game) && award == due {
+        reading.state.game.tally = game.tally;
+    } else {
+        memory.announced.add(award);
+    }
+    reading
+}
+
+/// Checks a round whose result shows only in the standings, as the points that each gained.
+pub fn check_unannounced(at: &At, gained: Option<Award>) -> Vec<Check> {
+    let game = at.game();
+    let mut checks = gained.map_or_else(Vec::new, |award| checks(game, award));
+    if !checks.iter().any(Check::is_broken) && !is_all_equal(game) {
+        checks.push(points_not_shown(at));
+    }
+    checks
+}
+
+fn points_not_shown(at: &At) -> Check {
+    let round = at.game().round;
+    let message = say!(
+        "The winner's points are not shown in round {round}",
+        "{round}라운드에서 승자가 얻은 점수가 출력되지 않았습니다"
+    );
+    match is_tied(at.game()) {
+        true => missing(at, rules::TIED_WINNERS, message).unless([rules::POINTS]),
+        false => missing(at, rules::POINTS, message),
+    }
+}
+
+fn checks(game: &Cards, shown: Award) -> Vec<Check> {
+    if game.next_to_draw().is_some() {
+        return Vec::new();
+    }
+    let (due, round) = (due(game), game.round);
+    let values = |each: Award| {
+        listed(
+            game.order
+                .0
+                .into_iter()
+                .filter_map(|who| Some((who, each[who]?))),
+        )
+    };
+    let (cards, expected) = (values(game.cards), values(due));
+    let (en, ko) = match shown.winners().is_empty() {
+        true => ("nobody anything".into(), "없음".into()),
+        false => (values(shown), values(shown)),
+    };
+    let message = say!(
+        "Round {round} has the cards {cards}: the points go to {expected}, but the program gives {en}",
+        "{round}라운드의 카드는 {cards}입니다. 얻는 점수는 {expected}이어야 하는데 프로그램의 결과는 {ko}입니다"
+    );
+    let is_right = Award::accepted(game.cards).any(|award| award == shown);
+    if !is_right && shown.winners() != due.winners() {
+        let mut checks = vec![Check::broken(rule_at_stake(game), message)];
+        // The wrong winner may still have been scored in the right way.
+        let lowest = game.cards.0.into_iter().flatten().min().unwrap_or(0);
+        let follows = |who| {
+            due.0.contains(&shown[who].map(i32::abs))
+                || shown[who] == game.cards[who].map(|card| card - lowest)
+        };
+        if !is_tied(game) && shown.winners().into_iter().any(follows) {
+            checks.push(Check::held(rules::POINTS));
+        }
+        return checks;
+    }
+    let mut checks = match due.winners().len() {
+        1 => vec![Check::held(rules::WINNER)],
+        count => vec![Check::held(rules::TIED_WINNERS.at([
+            "two",
+            "three",
+            "all-equal",
+        ][count - 2]))],
+    };
+    match (is_right, is_tied(game)) {
+        (true, true) => {}
+        (true, false) => checks.push(Check::held(rules::POINTS)),
+        (false, true) => {
+            checks.push(Check::broken(rules::TIED_WINNERS, message).unless([rules::POINTS]))
+        }
+        (false, false) => checks.push(Check::broken(rules::POINTS, message)),
+    }
+    checks
+}
