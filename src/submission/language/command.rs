@@ -157,10 +157,8 @@ impl Needs {
             let text = String::from_utf8_lossy(&bytes);
             let first_line = text.lines().next().unwrap_or_default();
             let is_shell = !first_line.starts_with("#!") || first_line.trim_end().ends_with("sh");
-            for word in if is_shell { &*text } else { first_line }
-                .trim_start_matches("#!")
-                .split_whitespace()
-            {
+            let calls = if is_shell { &text } else { first_line };
+            for word in calls.trim_start_matches("#!").split_whitespace() {
                 if let Some(found) = which(word.as_ref()).filter(|it| runtime_of(it).is_some()) {
                     self.program(&found)?;
                 }

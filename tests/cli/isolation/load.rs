@@ -39,7 +39,11 @@ fn grades_are_the_same_beside_busy_loops_and_without_proc() {
     let done = AtomicBool::new(false);
     let busy = std::thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| while !done.load(Ordering::Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Ordering::Relaxed) {
+                    std::hint::spin_loop();
+                }
+            });
         }
         let busy = scope.spawn(|| grades("8", "")).join();
         done.store(true, Ordering::Relaxed);

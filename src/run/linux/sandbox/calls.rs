@@ -1,6 +1,6 @@
 //! The system calls that a program may not make as it likes, each with its reason.
 
-use libc::{EACCES, ENOSYS, EPERM, c_long};
+use libc::c_long;
 
 use super::Sandbox;
 

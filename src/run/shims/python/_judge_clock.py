@@ -102,14 +102,11 @@ def patch_datetime(module: "Any") -> None:
             return isinstance(value, real)
 
     def now(cls: "Any", tz: "Any" = None) -> "Any":
-        return real.fromtimestamp((clock.epoch + clock.look()) / SECOND, tz)
+        return cls.fromtimestamp((clock.epoch + clock.look()) / SECOND, tz)
 
-    members = {
-        "now": classmethod(now),
-        "today": classmethod(now),
-        "__module__": "datetime",
-    }
-    module.datetime = Alike("datetime", (real,), members)
+    names = {"__module__": "datetime", "__qualname__": "datetime"}
+    members = dict(names, now=classmethod(now), today=classmethod(now))
+    module.datetime = Alike("datetime.datetime", (real,), members)
 
 
 def install() -> None:

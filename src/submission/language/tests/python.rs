@@ -93,7 +93,8 @@ fn draws_are_logged_on_request() {
 fn the_seed_sets_the_luck_unless_the_program_does() {
     assert_seeded(&build(
         "a.py",
-        "import random, time, os, datetime
+        "import random, time, os, datetime, pickle
+assert repr(pickle.loads(pickle.dumps(datetime.datetime.now()))).startswith('datetime.datetime(')
 print(random.random(), random.Random().random(), random.SystemRandom().random(), sep='\\n')
 print(int(time.time()) // 1000, os.urandom(8), datetime.datetime.now(), sep='\\n')",
     ));
