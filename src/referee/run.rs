@@ -43,7 +43,7 @@ pub struct Run<'a, R: Referee> {
 impl<R: Referee> Run<'_, R> {
     pub fn play(mut self) -> Result<Followed<R>> {
         let mut exchanges: Vec<Exchange<R>> = Vec::new();
-        let (mut typed, mut asked_in) = (None, None);
+        let (mut typed, mut asked_in, mut paused_in) = (None, None, None);
         let (mut repeats, mut extra_prompts) = (0, 0);
         let lost = loop {
             let began = Instant::now();
@@ -67,6 +67,10 @@ impl<R: Referee> Run<'_, R> {
             let next = match &best.rest {
                 Rest::Finished | Rest::CutShort => None,
                 Rest::Extra(line) => {
+                    // Pauses with the game moving on between them are not going round in circles.
+                    if paused_in.as_ref() != Some(&best.state.game) {
+                        (extra_prompts, paused_in) = (0, Some(best.state.game.clone()));
+                    }
                     extra_prompts += 1;
                     Some(Move {
                         line: line.clone(),
