@@ -28,6 +28,8 @@ const FEEDBACK: &str = "feedback.zip";
 const WORKSHEET: &str = "worksheet.csv";
 /// A larger file is copied to sources/, but not shown on the student's page.
 const MOST_SHOWN_BYTES: u64 = 1 << 20;
+const MOST_NAME_BYTES: usize = 255;
+const MOST_PATH_BYTES: usize = 2048;
 
 /// One student before the grader's decisions.
 #[derive(Serialize, Deserialize)]
@@ -57,7 +59,7 @@ pub struct Extras<'a> {
 }
 
 pub struct Published {
-    /// With few of the cases, and with only the first excerpt of each cause.
+    /// With only the hidden cases, and with only the first excerpt of each cause.
     pub results: Results,
     /// `None` for a first report.
     pub changes: Option<Vec<String>>,
@@ -144,6 +146,12 @@ impl<'a> Publisher<'a> {
         let under = sources_folder(&entry.grade.id);
         for file in &entry.files {
             let name = format!("{under}/{}", file.to_string_lossy());
+            // No name that a student chooses may keep the report from being written.
+            if name.len() > MOST_PATH_BYTES
+                || name.split('/').any(|part| part.len() > MOST_NAME_BYTES)
+            {
+                continue;
+            }
             let stamp = entry.grade.source_hash.as_deref();
             self.report.folder.put(&name, stamp, |out| {
                 let from = root.join(file);
@@ -219,17 +227,8 @@ impl<'a> Publisher<'a> {
     fn overview(&self) -> Result<Results> {
         let mut causes = HashSet::new();
         self.results(|grade| {
-            // A hidden case keeps its finding, or its rule's name, out of the short feedback.
-            let named: HashSet<_> = grade
-                .findings
-                .iter()
-                .filter_map(|f| f.case.as_ref())
-                .collect();
-            let is_own_rule =
-                |name: &str| grade.rules.iter().any(|line| line.rule.as_str() == name);
-            grade
-                .cases
-                .retain(|c| c.hidden && (named.contains(&c.case) || is_own_rule(&c.case)));
+            // The short feedback must know which findings to keep from the student.
+            grade.cases.retain(|case| case.hidden);
             grade.cases.shrink_to_fit();
             for finding in &mut grade.findings {
                 if !causes.insert(blake3::hash(cause_of(finding).as_bytes()))

@@ -10,6 +10,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::decisions;
 use super::publish::{Entry, Heading, Publisher, sources_folder};
 use super::report::Report;
 use super::spool::Spool;
@@ -144,6 +145,11 @@ impl Shards {
                 "mismatched shards: {} is {}, but {} is {shard}",
                 first.display(),
                 header.shard,
+                dir.display()
+            );
+            ensure!(
+                !decisions::any_in(dir)?,
+                "{}: a merge would lose the decisions in its overrides.csv or manual.csv; move them to the folder named by --out",
                 dir.display()
             );
             for (what, value) in conditions {

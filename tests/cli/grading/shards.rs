@@ -78,6 +78,8 @@ fn merge_refuses_missing_repeated_and_mismatched_shards() {
     desk.hand_in("a", WRAPS);
     shard("--shard 1/2 --out one");
     refuses("differ in the class");
+    desk.write("one/overrides.csv", "id,reason\na,seen\n");
+    refuses("one: a merge would lose the decisions");
     assert!(!desk.path("merged").exists());
     for shard in ["0/2", "3/2", "2", "1/0"] {
         desk.judge(&format!("grade suite class --out x --shard {shard}"), 2)

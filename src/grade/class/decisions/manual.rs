@@ -119,7 +119,7 @@ impl<'a> Manual<'a> {
 }
 
 /// The sheet, unless it is missing or holds only ids and names.
-fn with_entries(dir: &Path) -> Result<Option<Table>> {
+pub fn with_entries(dir: &Path) -> Result<Option<Table>> {
     let table = read_table(&dir.join(MANUAL), &["id", "name"])?;
     Ok(table.filter(|table| {
         let labels = [table.column(&["id"]), table.column(&["name"])];

@@ -61,6 +61,13 @@ impl<'a> Decisions<'a> {
     }
 }
 
+/// Whether the grader has entered anything in this report folder.
+pub fn any_in(dir: &Path) -> Result<bool> {
+    let overrides = read_table(&dir.join(overrides::OVERRIDES), &sheet::HEADINGS)?;
+    Ok(overrides.is_some_and(|table| !table.rows.is_empty())
+        || manual::with_entries(dir)?.is_some())
+}
+
 /// `None` when there is no such file, or nothing in it.
 fn read_table(path: &Path, known: &[&str]) -> Result<Option<Table>> {
     if path.metadata().is_ok_and(|file| file.len() == 0) || path.symlink_metadata().is_err() {

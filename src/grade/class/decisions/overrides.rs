@@ -17,7 +17,7 @@ use crate::grade::pool::lock;
 use crate::suite::Rule;
 use crate::text::say;
 
-const OVERRIDES: &str = "overrides.csv";
+pub const OVERRIDES: &str = "overrides.csv";
 
 /// For each row, by a digest of what it says: the students it was made for, with the source hash
 /// that each had in the report before the judge first met the row.
