@@ -254,3 +254,30 @@ pub fn options() -> Vec<OsString> {
         "-Djava.io.tmpdir=.",
     ])
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::Outline;
+
+    #[test]
+    fn a_nested_main_has_its_binary_name() {
+        let outline = Outline::of(
+            "package a.b; public class C { Object o = C.class; static class D { void main() {} } }",
+        );
+        assert_eq!(outline.qualified(&outline.mains[0]), "a.b.C$D");
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        /// The public type names a file, so it must never lead out of the folder.
+        #[test]
+        fn any_text_has_an_outline(source in "((package|public|class|void|main|/\\*|\\*/|[{};./\"'가]) ?){0,40}") {
+            let name = Outline::of(&source).public_type.unwrap_or_default();
+            prop_assert!(!name.contains(['/', '.']));
+        }
+    }
+}
