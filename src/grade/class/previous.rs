@@ -155,6 +155,10 @@ fn rule_changes(was: &[RuleScore], now: &[RuleScore]) -> Vec<String> {
         if (old.points, old.max_points) == (line.points, line.max_points) {
             continue;
         }
+        if old.points == line.points {
+            changes.push(format!("{rule} is now worth {}", points(line.max_points)));
+            continue;
+        }
         let why = match line.status {
             _ if old.status == line.status && old.max_points != line.max_points => "new weight",
             RuleStatus::Overridden => "override",

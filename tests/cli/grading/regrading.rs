@@ -25,7 +25,8 @@ fn only_what_changed_runs_again_and_each_change_is_explained() {
     desk.edit("suite/suite.yaml", "points: 60", "points: 50");
     desk.grade("")
         .prints("Ran nothing")
-        .prints("lee: 60 -> 50: small 60 -> 50 (new weight)");
+        .prints("lee: 60 -> 50: small 60 -> 50 (new weight)")
+        .prints("park: 0 -> 0: small is now worth 50");
 
     desk.hand_in("lee", "print(sum(int(word) for word in input().split()))\n");
     desk.grade("")
