@@ -76,13 +76,16 @@ pub fn faults(grade: &Grade) -> Vec<String> {
     named.filter(|name| seen.insert(name.clone())).collect()
 }
 
+pub fn has_evidence(finding: &Finding) -> bool {
+    finding.excerpt.is_some() || finding.detail.is_some()
+}
+
 /// The findings to show in full, and the rest: reviews that have nothing to show, past the first
 /// few. One unreadable screen brings dozens of those.
 pub fn main_findings(grade: &Grade) -> (Vec<&Finding>, Vec<&Finding>) {
     let mut bare = 0;
     grade.findings.iter().partition(|finding| {
-        let has_evidence = finding.excerpt.is_some() || finding.detail.is_some();
-        let is_bare = finding.kind == FindingKind::Review && !has_evidence;
+        let is_bare = finding.kind == FindingKind::Review && !has_evidence(finding);
         bare += usize::from(is_bare);
         !is_bare || bare <= 3
     })

@@ -119,7 +119,13 @@ fn causes(groups: Vec<Group<'_>>, letter: char) -> Vec<Cause<'_>> {
     let groups = groups.into_iter().enumerate();
     let causes = groups.map(|(at, group)| {
         let example = group.causes[0];
-        let evidence = (at < MOST_GROUPS_WITH_EVIDENCE).then(|| Evidence::of(example, Lang::En));
+        // The review of a program that does not build leaves the error to another finding.
+        let findings = group.members[0].findings.iter();
+        let errors = findings.filter(|found| found.kind == FindingKind::Run);
+        let mut candidates = [example].into_iter().chain(errors);
+        let shown = candidates.find(|found| words::has_evidence(found));
+        let shown = shown.filter(|_| at < MOST_GROUPS_WITH_EVIDENCE);
+        let evidence = shown.map(|found| Evidence::of(found, Lang::En));
         let reviews = group
             .causes
             .iter()

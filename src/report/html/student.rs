@@ -194,3 +194,33 @@ impl Page<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evidence::Exhibit;
+    use crate::grade::Results;
+    use crate::text::say;
+
+    #[test]
+    fn a_picture_that_two_cases_saw_is_shown_once_with_its_indent() {
+        let case = CaseResult {
+            exhibits: vec![Exhibit {
+                title: say!("Rock", "바위"),
+                text: "  <>\n".into(),
+            }],
+            ..CaseResult::default()
+        };
+        let page = StudentPage {
+            results: &Results::default(),
+            grade: &Grade::default(),
+            cases: &[case.clone(), case],
+            sources: &[],
+            lang: Lang::Ko,
+        };
+        let mut html = Vec::new();
+        write_student(&mut html, &page).unwrap();
+        let figure = "바위</figcaption><pre class=\"grid block\">\n  &#60;&#62;</pre>";
+        assert_eq!(String::from_utf8(html).unwrap().matches(figure).count(), 1);
+    }
+}

@@ -58,6 +58,7 @@ fn the_row_that_the_review_queue_offers_settles_its_group() {
     assert_eq!(waiting(), 2);
     let index = class.read("report/index.html");
     assert_eq!(index.matches("<article").count(), 1);
+    assert!(index.contains("SyntaxError"));
     let row = index[index.find(",,grant").unwrap()..].split('<').next();
     let sheet = class.read("report/overrides.csv") + &row.unwrap().replace("&#34;", "\"");
     write(class.path("report/overrides.csv"), sheet);
