@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use similar::DiffTag;
 
-use crate::evidence::{Excerpt, Transcript};
+use crate::evidence::{Excerpt, Finding, FindingKind, Transcript};
 use align::Pair;
 use line::{Level, Line};
 pub use spans::{Span, plain_line};
@@ -48,7 +48,15 @@ enum Interest {
 const MOST_RANKED: usize = 200;
 
 impl Diff {
-    pub fn new(expected: &Transcript, actual: &Transcript) -> Self {
+    /// Layout can be what is wrong only when one of the `findings` is about the text itself:
+    /// beside a crash, or in a run that passed, it is never marked.
+    pub fn new<'a>(
+        expected: &Transcript,
+        actual: &Transcript,
+        findings: impl IntoIterator<Item = &'a Finding>,
+    ) -> Self {
+        let mut kinds = findings.into_iter().map(|finding| finding.kind);
+        let about_text = kinds.any(|kind| matches!(kind, FindingKind::Rule | FindingKind::Wording));
         let (expected, actual) = (line::lines(expected), line::lines(actual));
         let content = |lines, level| {
             let keys = line::keys(lines, level).into_iter();
@@ -56,7 +64,7 @@ impl Diff {
         };
         let level = [Level::Content, Level::Cells]
             .into_iter()
-            .find(|&level| content(&expected, level).ne(content(&actual, level)))
+            .find(|&level| !about_text || content(&expected, level).ne(content(&actual, level)))
             .unwrap_or(Level::Exact);
         let (old, new) = (line::keys(&expected, level), line::keys(&actual, level));
         let pairs = align::align(&old, &new).into_iter().map(|(left, right)| {
@@ -72,11 +80,12 @@ impl Diff {
     }
 
     /// The `changes` most telling differences, each with `context` lines around it, and the
-    /// input that led to the first.
+    /// input that led to the first. Without any, the last lines.
     pub fn excerpt(&self, changes: usize, context: usize) -> Vec<Row> {
         let chosen = self.most_telling(changes);
         let Some(&first) = chosen.iter().min() else {
-            return self.whole(changes + 2 * context);
+            let end = self.pairs.len();
+            return self.rows(end.saturating_sub(changes + 2 * context)..end, None);
         };
         let around = |&at: &usize| at.saturating_sub(context)..=at + context;
         let mut shown: BTreeSet<usize> = chosen.iter().flat_map(around).collect();

@@ -2,6 +2,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::text::Message;
+
+fn diff(expected: &Transcript, actual: &Transcript, kind: FindingKind) -> Diff {
+    Diff::new(
+        expected,
+        actual,
+        [&Finding::new(kind, None, Message::default())],
+    )
+}
 
 /// `<` and `>` enclose typed lines.
 fn transcript(text: &str) -> Transcript {
@@ -24,7 +33,12 @@ fn changes(expected: &str, actual: &str, room: usize) -> Vec<String> {
         };
         spans.into_iter().flatten().map(mark).collect()
     };
-    let rows = Diff::new(&transcript(expected), &transcript(actual)).excerpt(room, 0);
+    let rows = diff(
+        &transcript(expected),
+        &transcript(actual),
+        FindingKind::Rule,
+    )
+    .excerpt(room, 0);
     let changed = rows.into_iter().filter_map(|row| match row {
         Row::Lines {
             expected,
@@ -50,6 +64,16 @@ fn layout_is_marked_when_there_is_nothing_else() {
     assert_eq!(changes("a\n", "a\n \n", 9), [" -> {·␊}"]);
     assert_eq!(changes("Win\n", "win\n", 9), ["{Win} -> {win}"]);
     assert_eq!(changes("300\n", "300", 9), ["300{␊} -> 300{∅}"]);
+}
+
+#[test]
+fn layout_is_not_marked_beside_a_crash() {
+    let diff = diff(
+        &transcript("│ 5 │\n\n"),
+        &transcript("|5|\n"),
+        FindingKind::Run,
+    );
+    assert_eq!(diff.changes().count(), 0);
 }
 
 #[test]
@@ -101,7 +125,7 @@ proptest! {
         actual in "[ab1 2<>\n\n|─가İ\t\r\u{1b}\u{301}-]{0,40}",
     ) {
         let (expected, actual) = (transcript(&expected), transcript(&actual));
-        let diff = Diff::new(&expected, &actual);
+        let diff = diff(&expected, &actual, FindingKind::Rule);
         let lefts = diff.pairs.iter().filter_map(|((left, _), _)| *left);
         let rights = diff.pairs.iter().filter_map(|((_, right), _)| *right);
         prop_assert!(lefts.eq(0..diff.expected.len()) && rights.eq(0..diff.actual.len()));

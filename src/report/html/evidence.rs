@@ -72,7 +72,7 @@ impl HtmlSafe for Evidence {}
 impl Evidence {
     pub fn of(finding: &Finding, lang: Lang) -> Self {
         let sides = finding.excerpt.as_ref().and_then(|excerpt| {
-            let diff = Diff::new(&excerpt.expected, &excerpt.actual);
+            let diff = Diff::new(&excerpt.expected, &excerpt.actual, [finding]);
             let rows = diff.excerpt(MOST_CHANGES, CONTEXT);
             Sides::new(rows, excerpt.file.as_deref(), lang)
         });

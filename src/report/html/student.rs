@@ -120,7 +120,7 @@ fn cards(
         let recording = recording(cases, finding).filter(|_| dialogues < MOST_DIALOGUES);
         let dialogue = recording.and_then(|recording| {
             let recording = handback.recording(recording);
-            let diff = Diff::new(&recording.expected, &recording.actual);
+            let diff = Diff::new(&recording.expected, &recording.actual, [finding]);
             let rows = diff.around(finding.excerpt.as_ref(), DIALOGUE_CONTEXT);
             Sides::new(rows, None, lang)
         });

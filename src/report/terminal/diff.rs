@@ -6,16 +6,20 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::{BAD, DIM, GOOD, TYPED};
-use crate::evidence::Excerpt;
+use crate::evidence::Finding;
 use crate::report::diff::{Diff, Row, Span};
 use crate::report::words::{count, one_line};
 
 const MOST_CHANGES: usize = 4;
 const CONTEXT: usize = 1;
 
-/// The few lines of `excerpt` that tell most.
-pub fn write_diff(out: &mut impl Write, excerpt: &Excerpt) -> io::Result<()> {
-    let rows = Diff::new(&excerpt.expected, &excerpt.actual).excerpt(MOST_CHANGES, CONTEXT);
+/// The few lines of a finding's excerpt that tell most.
+pub fn write_diff(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
+    let Some(excerpt) = &finding.excerpt else {
+        return Ok(());
+    };
+    let rows =
+        Diff::new(&excerpt.expected, &excerpt.actual, [finding]).excerpt(MOST_CHANGES, CONTEXT);
     write_rows(out, excerpt.file.as_deref(), &rows)
 }
 

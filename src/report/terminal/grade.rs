@@ -81,9 +81,7 @@ pub fn write_evidence(
             one_line(words::sentence(rule, lang))
         )?;
     }
-    if let Some(excerpt) = &finding.excerpt {
-        write_diff(out, excerpt)?;
-    }
+    write_diff(out, finding)?;
     let detail = finding.detail.as_deref().unwrap_or_default();
     let lines: Vec<&str> = detail.lines().collect();
     // A compiler's first lines tell most, and a traceback's last.
@@ -163,7 +161,7 @@ pub fn write_recordings(out: &mut impl Write, cases: &[CaseResult]) -> io::Resul
         for (at, recording) in case.recordings.iter().enumerate() {
             let name = one_line(&case.case);
             writeln!(out, "\n{BOLD}case {name}, recording {}{BOLD:#}", at + 1)?;
-            let diff = Diff::new(&recording.expected, &recording.actual);
+            let diff = Diff::new(&recording.expected, &recording.actual, &case.findings);
             write_rows(out, None, &diff.whole(MOST_RECORDED_LINES))?;
             for (name, text) in &recording.files {
                 quoted(out, name, text)?;

@@ -8,7 +8,6 @@ mod grade;
 use anstyle::{AnsiColor, Style};
 
 pub use class::write_class;
-pub use diff::write_diff;
 pub(super) use grade::write_evidence;
 pub use grade::{write_grade, write_recordings};
 
