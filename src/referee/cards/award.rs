@@ -4,7 +4,8 @@ use judge_reference::cards::scoring::{Award, Character};
 use judge_reference::cards::{Cards, Event};
 
 use super::numbers::Tag;
-use super::reader::{Row, Sight};
+use super::reader::Sight;
+use super::row::Row;
 use super::table::Table;
 use super::{At, Reading, ahead, listed, missing, round, rules};
 use crate::evidence::RuleId;
@@ -31,7 +32,14 @@ pub fn rule_at_stake(game: &Cards) -> RuleId {
     }
 }
 
-/// The rows from here to the next round, with how many of them come before the standings.
+/// Whether a row shows a card other than this round's, and so belongs to the next.
+pub fn is_new_card(at: &At, row: &Row) -> bool {
+    let drew = round::card_of(at, row).filter(|_| !row.announces());
+    drew.is_some_and(|(who, card)| at.game().cards[who] != Some(card))
+}
+
+/// The rows that give the result, how many sights they take up above the standings, and whether
+/// the round is over on this screen.
 fn rest_of_round<'a>(at: &At<'a>) -> (Vec<&'a Row>, usize, bool) {
     let round = at.game().round;
     let tables = Table::all(at);
@@ -44,11 +52,7 @@ fn rest_of_round<'a>(at: &At<'a>) -> (Vec<&'a Row>, usize, bool) {
         let is_next_round = match sight {
             Sight::Round { number, ends } => !ends && *number > round,
             Sight::Order(_) => true,
-            Sight::Row(row) => {
-                let drew = round::card_of(at, row).filter(|_| !row.announces());
-                let is_new = drew.is_some_and(|(who, card)| at.game().cards[who] != Some(card));
-                row.title.is_final || is_new && row.has(&[Tag::Card])
-            }
+            Sight::Row(row) => row.title.is_final || row.has(&[Tag::Card]) && is_new_card(at, row),
         };
         if is_next_round || tables.get(1).is_some_and(|next| next.offset == index) {
             is_closed = true;
@@ -110,30 +114,21 @@ pub fn shown(at: &At) -> Option<Reading> {
     let (rows, used, is_closed) = rest_of_round(at);
     let winners = announced(at, &rows);
     if winners.is_empty() {
-        // Lines that were not understood are passed over first, since they may be the result.
-        let is_next = Table::here(at).is_some() || !matches!(at.sight(), Some(Sight::Row(_)));
-        let mut reading =
-            (is_closed && is_next).then(|| settle(at, due(game), due(game)).unworded())?;
-        reading.state.memory.unannounced = true;
-        return Some(reading);
+        return left_to_the_standings(at, is_closed);
     }
     let due_points = due(game).0.into_iter().flatten().next().unwrap_or(0);
     let mut award = Award::default();
     for &(who, points) in &winners {
         award[who] = Some(points.unwrap_or(due_points));
     }
-    let mut reading = settle(at, award, due(game)).using(used);
+    let mut reading = settle(at, award).using(used);
     reading.checks = checks(game, award);
     if winners.iter().any(|(_, points)| points.is_none()) && !is_all_equal(game) {
         reading.checks.push(points_not_shown(at));
     }
-    let is_said = rows.iter().any(|row| row.announces());
-    if !is_said && reading.is_broken() {
-        let message = say!(
-            "The judge could not tell whom the program declares the winner of a round",
-            "채점기가 라운드의 승자 출력을 알아보지 못했습니다"
-        );
-        reading.checks = vec![Check::unsure(rules::WINNER, message)];
+    // Words that the judge does not know prove nothing, until the standings bear them out.
+    if reading.is_broken() && !rows.iter().any(|row| row.announces()) {
+        return left_to_the_standings(at, is_closed);
     }
     if reading.is_broken() {
         reading = reading.expecting(at.text_of(&Event::Awarded(due(game))));
@@ -141,9 +136,20 @@ pub fn shown(at: &At) -> Option<Reading> {
     Some(reading)
 }
 
+/// Lines that were not understood are passed over first, so that they count as unread.
+fn left_to_the_standings(at: &At, is_closed: bool) -> Option<Reading> {
+    let is_unread = matches!(at.sight(), Some(Sight::Row(row)) if row.score_before_card().is_none() && !is_new_card(at, row));
+    if !is_closed || is_unread && Table::here(at).is_none() {
+        return None;
+    }
+    let mut reading = settle(at, due(at.game())).unworded();
+    reading.state.memory.unannounced = true;
+    Some(reading)
+}
+
 /// Carries on from the award that the program made.
-fn settle(at: &At, award: Award, due: Award) -> Reading {
-    let game = at.game();
+fn settle(at: &At, award: Award) -> Reading {
+    let (game, due) = (at.game(), due(at.game()));
     let mut reading = at.then(Event::Awarded(award)).stake(rules::STANDINGS);
     let memory = &mut reading.state.memory;
     memory.had_shared_win |= is_tied(game) && !is_all_equal(game);
@@ -163,6 +169,7 @@ fn settle(at: &At, award: Award, due: Award) -> Reading {
 /// Checks a round whose result shows only in the standings, as the points that each gained.
 pub fn check_unannounced(at: &At, gained: Option<Award>) -> Vec<Check> {
     let game = at.game();
+    let gained = gained.or(is_all_equal(game).then(Award::default));
     let mut checks = gained.map_or_else(Vec::new, |award| checks(game, award));
     if !checks.iter().any(Check::is_broken) && !is_all_equal(game) {
         checks.push(points_not_shown(at));

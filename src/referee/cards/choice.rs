@@ -7,6 +7,7 @@ use super::numbers::Tag;
 use super::reader::Sight;
 use super::{At, Reading, ahead, rules};
 use crate::referee::Asked;
+use crate::referee::reading::cost;
 use crate::referee::screen::pattern;
 use crate::text::say;
 
@@ -42,7 +43,7 @@ impl Menu {
         (place + self.first_number.unwrap_or(1)).to_string()
     }
 
-    fn note(&mut self, sight: &Sight, text: &str) {
+    pub fn note(&mut self, sight: &Sight, text: &str) {
         let names = match sight {
             Sight::Order(order) => &order.0[..],
             Sight::Row(row) => &row.who,
@@ -78,12 +79,14 @@ fn shows_a_game(at: &At) -> bool {
 
 /// Takes note of a sight that comes before the prompt.
 pub fn before_prompt(at: &At) -> Reading {
-    if at.screen.ending.is_some() && shows_a_game(at) {
+    if shows_a_game(at) && !at.screen.asks(WhichCharacter) {
         let message = say!(
             "The game is played without asking for a character",
             "캐릭터를 묻지 않고 게임을 진행합니다"
         );
-        let mut reading = at.stay().broken(rules::CHOICE, message);
+        // Believed last: taking the prompt for a pause would excuse any stars at all.
+        let reading = at.stay().broken(rules::CHOICE, message);
+        let mut reading = reading.doubt(10 * cost::BROKEN);
         reading.state.game.phase = Phase::Starting;
         return reading;
     }

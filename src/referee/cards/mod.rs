@@ -11,6 +11,7 @@ mod player;
 mod ranking;
 mod reader;
 mod round;
+mod row;
 mod rules;
 mod standings;
 mod table;

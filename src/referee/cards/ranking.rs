@@ -55,7 +55,11 @@ pub fn shown(at: &At) -> Option<Reading> {
                 "The {en} should have {expected}, but the program shows {shown}",
                 "{ko}의 값은 {expected}이어야 하는데 {shown}(으)로 출력됩니다"
             );
-            reading.broken(rule, message)
+            // Who won with four equal cards may show only here.
+            let is_about_ties = measure == Measure::Wins && at.memory().equal_rounds > 0;
+            reading.check(
+                Check::broken(rule, message).unless(is_about_ties.then_some(rules::TIED_WINNERS)),
+            )
         }
     };
     let by_true_values = Vec::from_iter(table.characters().map(|who| (who, values[who])));

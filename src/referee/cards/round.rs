@@ -4,9 +4,12 @@ use judge_reference::cards::scoring::{Character, Measure, Order};
 use judge_reference::cards::{CARDS, Event, Phase, ROUNDS};
 
 use super::numbers::Tag;
-use super::reader::{Row, Sight};
+use super::reader::Sight;
+use super::row::Row;
 use super::table::Table;
 use super::{At, Reading, ahead, award, believable, caught_up, listed, missing, rules};
+use crate::referee::reading::cost;
+use crate::referee::screen::pattern;
 use crate::referee::{Check, wording};
 use crate::text::say;
 
@@ -168,6 +171,7 @@ pub fn draw(at: &At, due: Character) -> Option<Reading> {
         let check = out_of_order(at, game.order, &shown).unless([rules::DRAWS]);
         reading = reading
             .check(check)
+            .doubt(cost::ODD)
             .expecting(at.text_of(&Event::drew(due, card)));
     }
     if !CARDS.contains(&card) {
@@ -204,15 +208,19 @@ fn numbered(mut reading: Reading) -> Reading {
     let shown = headings.latest.take();
     headings.come_first |= round == 1 && shown.is_some();
     match shown {
-        Some(shown) if shown != round && round > 1 && headings.come_first => reading.broken(
-            rules::ROUNDS,
-            say!(
-                "Round {round} is called round {shown}",
-                "{round}라운드가 {shown}라운드로 출력됩니다"
-            ),
-        ),
+        Some(shown) if shown != round && round > 1 && headings.come_first => {
+            reading.check(misnumbered(round, shown))
+        }
         _ => reading,
     }
+}
+
+fn misnumbered(round: usize, shown: usize) -> Check {
+    let message = say!(
+        "Round {round} is called round {shown}",
+        "{round}라운드가 {shown}라운드로 출력됩니다"
+    );
+    Check::broken(rules::ROUNDS, message)
 }
 
 fn all_drawn(mut reading: Reading) -> Reading {
@@ -238,6 +246,9 @@ fn no_card(at: &At, due: Character) -> Reading {
     );
     let mut reading = at.stay().check(missing(at, rules::DRAWS, message));
     reading.state.game.phase = Phase::Awarding;
+    if round == ROUNDS {
+        reading = reading.held(rules::ROUNDS);
+    }
     reading.held(rules::TURN_ORDER).stake(rules::WINNER)
 }
 
@@ -256,6 +267,11 @@ pub fn pass_over(at: &At, sight: &Sight) -> Reading {
                 memory.headings.latest = Some(number);
             }
             memory.named = None;
+        }
+        &Sight::Round { number, .. } if game.phase == Phase::Standings && number != game.round => {
+            if pattern!(r"[0-9]\W*end\W*$").is_match(&at.screen.sights[at.position].text) {
+                reading = reading.check(misnumbered(game.round, number));
+            }
         }
         Sight::Round { .. } | Sight::Order(_) => memory.named = None,
         Sight::Row(row) => {

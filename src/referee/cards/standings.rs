@@ -5,7 +5,7 @@ use judge_reference::cards::{Event, ROUNDS};
 
 use super::reader::Sight;
 use super::table::Table;
-use super::{At, Reading, award, believable, listed, missing, round, rules};
+use super::{At, Reading, award, believable, listed, missing, rules};
 use crate::text::say;
 
 pub fn shown(at: &At) -> Option<Reading> {
@@ -28,10 +28,7 @@ pub fn shown(at: &At) -> Option<Reading> {
     let is_next_round = match sight {
         Sight::Round { number, ends } => !ends && *number > round,
         Sight::Order(_) => Table::all(at).first().is_none_or(|table| table.offset > 2),
-        Sight::Row(row) => {
-            let drew = round::card_of(at, row).filter(|_| table.is_none() && !row.announces());
-            drew.is_some_and(|(who, card)| game.cards[who] != Some(card))
-        }
+        Sight::Row(row) => table.is_none() && award::is_new_card(at, row),
     };
     if is_next_round || table.as_ref().is_some_and(is_ranking) {
         let message = say!(

@@ -3,7 +3,8 @@
 use judge_reference::cards::scoring::{Character, Measure};
 
 use super::numbers::Tag;
-use super::reader::{Row, Sight};
+use super::reader::Sight;
+use super::row::Row;
 use super::{At, ahead};
 
 const ROWS: usize = Character::ALL.len();

@@ -1,6 +1,11 @@
 //! The card game's referee.
 
+use std::fs;
+
 use super::harness::*;
+use crate::support::{judge, project, write};
+
+const PLAIN: &str = "tests/class/cards/plain/game.py";
 
 #[test]
 fn the_reference_reproduces_its_suite() {
@@ -8,6 +13,81 @@ fn the_reference_reproduces_its_suite() {
 }
 
 #[test]
+fn the_examples_are_correct() {
+    assert_examples_are_correct("cards", 4);
+}
+
+#[test]
 fn each_fault_costs_its_own_rule() {
     assert_each_fault_costs_its_own_rule("cards", 12);
+}
+
+#[test]
+fn the_reference_is_right_as_a_command_whose_luck_is_its_own() {
+    let own = env!("CARGO_BIN_EXE_judge");
+    let run = ["run", "cases/cards", "--strict", "--", own, "play", "cards"];
+    judge().args(run).assert().success();
+}
+
+#[test]
+fn three_faults_give_three_findings() {
+    let class = tempfile::tempdir().unwrap();
+    let faults = [
+        "fair-cards.zero",
+        "standings.not-added",
+        "stars.next-character",
+    ];
+    write_variant(
+        "cards",
+        &faults.map(|name| fault("cards", name)),
+        &class.path().join("three"),
+    );
+    let grades = grade("cards", class.path(), &[]);
+    assert_eq!(
+        broken_rules(&grades[0]),
+        ["fair-cards", "standings", "stars"].into()
+    );
+    assert_eq!(grades[0]["needs_review"], false);
+}
+
+#[test]
+fn other_ways_to_choose_and_to_pause_are_correct() {
+    let (class, plain) = (
+        tempfile::tempdir().unwrap(),
+        fs::read_to_string(project(PLAIN)).unwrap(),
+    );
+    let by_name = r#"me = NAMES[NAMES.index(input("캐릭터? "))]"#;
+    let by_letter =
+        r#"me = NAMES[::-1]["abcd".index(input("a) 김용현 b) 임담희 c) 윤정원 d) 박신빈\n> "))]"#;
+    for (name, old, new) in [
+        ("by-name", "me = choose_character()", by_name),
+        ("by-letter", "me = choose_character()", by_letter),
+        (
+            "pauses",
+            "= deck.pop()",
+            r#"= input("엔터") or input("엔터") or deck.pop()"#,
+        ),
+    ] {
+        assert!(plain.contains(old));
+        write(
+            class.path().join(format!("{name}.py")),
+            plain.replace(old, new),
+        );
+    }
+    let grades = grade("cards", class.path(), &[]);
+    assert_eq!(grades.len(), 3);
+    grades.iter().for_each(assert_correct);
+}
+
+#[test]
+fn silence_earns_nothing_and_an_unworkable_prompt_goes_to_review() {
+    let class = tempfile::tempdir().unwrap();
+    write(class.path().join("silent.py"), "pass\n");
+    write(
+        class.path().join("unworkable.py"),
+        "while input('캐릭터: ') != 'P':\n    pass\n",
+    );
+    let grades = grade("cards", class.path(), &[]);
+    assert!(grades.iter().all(|grade| grade["score"] == 0.0));
+    assert!(broken_rules(&grades[1]).is_empty() && grades[1]["needs_review"] == true);
 }
