@@ -26,6 +26,12 @@ pub struct Headings {
 pub fn card_of(at: &At, row: &Row) -> Option<(Character, i32)> {
     let unnamed = at.memory().named.or(at.game().chosen.filter(|_| row.yours));
     let who = row.one().or(unnamed.filter(|_| row.who.is_empty()))?;
+    // A remark on the round's cards names someone without being that one's draw.
+    let is_remark = row.values(&[Tag::Card]).count() > 1
+        || pattern!("최[고저대소]|가장|제일|highest|lowest").is_match(&row.shape);
+    if is_remark && at.game().cards[who].is_some() {
+        return None;
+    }
     let score = at.game().tally.scores[who];
     let bare = Vec::from_iter(row.values(&[Tag::Bare]));
     let card = row.values(&[Tag::Card]).next().or(match bare[..] {

@@ -51,7 +51,7 @@ fn three_faults_give_three_findings() {
 }
 
 #[test]
-fn other_ways_to_choose_and_to_pause_are_correct() {
+fn other_ways_to_choose_pause_and_remark_are_correct() {
     let (class, plain) = (
         tempfile::tempdir().unwrap(),
         fs::read_to_string(project(PLAIN)).unwrap(),
@@ -59,6 +59,8 @@ fn other_ways_to_choose_and_to_pause_are_correct() {
     let by_name = r#"me = NAMES[NAMES.index(input("캐릭터? "))]"#;
     let by_letter =
         r#"me = NAMES[::-1]["abcd".index(input("a) 김용현 b) 임담희 c) 윤정원 d) 박신빈\n> "))]"#;
+    let remark =
+        "    print(f'최고 카드 {highest}, 꼴찌는 {min(cards, key=cards.get)}')\n    points =";
     for (name, old, new) in [
         ("by-name", "me = choose_character()", by_name),
         ("by-letter", "me = choose_character()", by_letter),
@@ -67,6 +69,7 @@ fn other_ways_to_choose_and_to_pause_are_correct() {
             "= deck.pop()",
             r#"= input("엔터") or input("엔터") or deck.pop()"#,
         ),
+        ("remarks", "    points =", remark),
     ] {
         assert!(plain.contains(old));
         write(
@@ -75,7 +78,7 @@ fn other_ways_to_choose_and_to_pause_are_correct() {
         );
     }
     let grades = grade("cards", class.path(), &[]);
-    assert_eq!(grades.len(), 3);
+    assert_eq!(grades.len(), 4);
     grades.iter().for_each(assert_correct);
 }
 
