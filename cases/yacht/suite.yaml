@@ -6,13 +6,9 @@ language: python
 
 rubric:
   - id: menu
-    points: 1
-    says: 1 at the menu starts a new game.
-    says_ko: 메뉴에서 1을 고르면 새 게임을 시작한다.
-  - id: menu-refusal
-    points: 2
-    says: Any menu answer but 1, 2 or 3 is refused and asked again.
-    says_ko: 1, 2, 3 외의 메뉴 입력은 거부하고 다시 입력받는다.
+    points: 3
+    says: The menu takes 1, 2 and 3. Any other answer is refused and asked again.
+    says_ko: 메뉴는 1, 2, 3을 받고 그 외의 입력은 거부하고 다시 입력받는다.
   - id: exit
     points: 1
     says: 3 at the menu ends the program.

@@ -54,7 +54,11 @@ pub struct Situation(String);
 
 impl Situation {
     pub fn rule(&self) -> RuleId {
-        RuleId::new(self.0.split_once('/').map_or(&*self.0, |(rule, _)| rule))
+        RuleId::new(self.rule_name())
+    }
+
+    pub fn rule_name(&self) -> &str {
+        self.0.split_once('/').map_or(&self.0, |(rule, _)| rule)
     }
 
     pub fn as_str(&self) -> &str {

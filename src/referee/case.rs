@@ -15,7 +15,8 @@ use crate::run::Launch;
 use crate::text::say;
 
 const DEFAULT_CHASE_GAMES: u32 = 40;
-/// A program that keeps crashing or losing the judge will not do better in more games.
+/// A program that keeps crashing, losing the judge or failing the very thing that is wanted
+/// will not do better in more games.
 const MOST_RUNS_CUT_SHORT: u32 = 3;
 
 pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
@@ -49,7 +50,8 @@ pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
             result.recordings.push(run.recording.clone());
         }
         result.timeout = run.timeout;
-        cut_short += u32::from(run.cut_short);
+        cut_short +=
+            u32::from(run.cut_short || wanted.iter().any(|situation| run.faults(situation)));
         if case.spec.unsteered_runs.is_some() {
             unsteered.push(run);
         } else if wanted.is_empty() || cut_short == MOST_RUNS_CUT_SHORT {

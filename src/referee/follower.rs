@@ -142,7 +142,7 @@ impl<R: Referee> Candidate<R> {
 /// Whether there is no more point in waiting for `situation`.
 pub fn settles(check: &Check, situation: &Situation) -> bool {
     match check {
-        Check::Held(held) => held == situation || held.rule().as_str() == situation.as_str(),
+        Check::Held(held) => held == situation || held.rule_name() == situation.as_str(),
         Check::Found(finding) => {
             finding.unless.is_empty() && finding.rule == Some(situation.rule())
         }

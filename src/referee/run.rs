@@ -151,6 +151,14 @@ impl<R: Referee> Run<'_, R> {
 }
 
 impl<R: Referee> Followed<R> {
+    /// Whether the rule of `situation` was broken, excusably or not.
+    pub fn faults(&self, situation: &Situation) -> bool {
+        let rule = situation.rule();
+        self.checks
+            .iter()
+            .any(|check| matches!(check, Check::Found(finding) if finding.breaks() == Some(&rule)))
+    }
+
     pub fn settles(&self, situation: &Situation) -> bool {
         self.checks
             .iter()

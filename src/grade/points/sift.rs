@@ -44,6 +44,13 @@ impl<'a> Sifted<'a> {
         seen.retain(|Seen { finding, .. }| {
             (scoring.strict || !finding.layout_only) && is_in_rubric(finding, &kinds)
         });
+        // A rule whose every finding is excused was still put to the test.
+        let tested = seen.iter().filter_map(|s| s.finding.breaks().cloned());
+        let exercised = held
+            .iter()
+            .map(|situation| situation.rule())
+            .chain(tested)
+            .collect();
         drop_excused(&mut seen, &held);
 
         let broken = seen.iter().filter_map(|s| s.finding.breaks()).collect();
@@ -59,7 +66,7 @@ impl<'a> Sifted<'a> {
             blocked: blocked(scoring.rubric, &broken),
             doubted: BTreeSet::new(),
             broken,
-            held: held.iter().map(|situation| situation.rule()).collect(),
+            held: exercised,
             scope: scoring.partial.then(|| scoring.exercised()),
         };
         for seen in seen {

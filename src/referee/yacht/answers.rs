@@ -82,10 +82,10 @@ fn menu(at: &At, line: &str, right: &Event) -> Vec<Reading> {
         _ => "text",
     };
     let (rule, held): (_, Situation) = match right {
-        Event::NewGame => (rules::MENU, rules::MENU.into()),
-        Event::AskedToLoad => (rules::LOAD, rules::MENU.into()),
+        Event::NewGame => (rules::MENU, rules::MENU.at("choice")),
+        Event::AskedToLoad => (rules::LOAD, rules::MENU.at("choice")),
         Event::Exited => (rules::EXIT, rules::EXIT.into()),
-        _ => (rules::MENU_REFUSAL, rules::MENU_REFUSAL.at(kind)),
+        _ => (rules::MENU, rules::MENU.at(kind)),
     };
     let stake = if *right == Event::NewGame {
         rules::NEW_GAME
@@ -211,7 +211,9 @@ fn reroll(at: &At, line: &str, accepted: Vec<Event>) -> Vec<Reading> {
         );
     }
     let (refused, check) = wrongly_refused(at, rule, line);
-    readings.push(refused.check(check.unless([rules::THROW_LIMIT]).unless([rules::REROLLS])));
+    if !at.ahead().any(Sight::shows_a_game) {
+        readings.push(refused.check(check.unless([rules::THROW_LIMIT]).unless([rules::REROLLS])));
+    }
     readings
 }
 

@@ -279,7 +279,7 @@ fn check_alignment(reading: &mut Reading, board: &Board) {
     let comparable = |(before, now): &(&Vec<usize>, &Vec<usize>)| before.len() == now.len();
     let shifted = first
         .iter()
-        .zip(&board.columns)
+        .zip(board.columns.iter())
         .enumerate()
         .find(|(_, rows)| comparable(rows) && rows.0 != rows.1);
     let last_borders = |columns: &[Vec<usize>]| {

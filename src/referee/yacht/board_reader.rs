@@ -28,7 +28,7 @@ pub fn labels() -> impl Iterator<Item = Label> {
 }
 
 /// For each row, the terminal columns of its borders.
-pub type Columns = Vec<Vec<usize>>;
+pub type Columns = std::rc::Rc<[Vec<usize>]>;
 
 #[derive(Debug)]
 pub struct Board {
@@ -230,11 +230,16 @@ fn read_label(label: &str) -> Option<Label> {
     }
 }
 
-/// Colons count too, for a board without borders.
+/// On a board without borders, the colons stand for them.
 fn border_columns(line: &str) -> Vec<usize> {
     let (mut columns, mut column) = (Vec::new(), 0);
+    let marks: &[char] = if line.contains(BORDERS) {
+        &BORDERS
+    } else {
+        &[':']
+    };
     for c in line.chars() {
-        if c == ':' || BORDERS.contains(&c) {
+        if marks.contains(&c) {
             columns.push(column);
         }
         column += if c == '\t' {

@@ -48,7 +48,7 @@ pub fn play(game: &Yacht, prompt: Prompt, wanted: &[Situation]) -> Move {
     let dice = game.dice.map(|die| die.clamp(1, 6));
     if prompt == Prompt::Category {
         return Move::steered(
-            goal.best_box(dice)
+            goal.best_box(&HANDS[&sorted(dice)])
                 .map_or("1", |(category, _)| category.label()),
             Vec::new(),
         );
@@ -56,12 +56,9 @@ pub fn play(game: &Yacht, prompt: Prompt, wanted: &[Situation]) -> Move {
     if let Some(line) = wanted.iter().find_map(reroll_answer) {
         return Move::steered(line, steer([absent_face(dice); 5]));
     }
-    let mut outlook = Outlook {
-        goal: &goal,
-        known: HashMap::new(),
-    };
+    let mut outlook = Outlook::new(&goal);
     let kept = |thrown: Positions| {
-        Vec::from_iter(
+        Handful::of(
             (0..5)
                 .filter(|&index| !thrown.contains(index))
                 .map(|index| dice[index]),
@@ -87,7 +84,8 @@ fn reroll_answer(situation: &Situation) -> Option<&'static str> {
 }
 
 struct Goal {
-    column: Column,
+    open: Vec<Category>,
+    sub_total: Score,
     /// For each box, the edges that are wanted of it.
     edges: [Vec<String>; 12],
     plays_to_lose: bool,
@@ -128,7 +126,8 @@ impl Goal {
                 .then_some((BONUS_THRESHOLD + 1, Score::MAX))
         };
         Self {
-            column,
+            open: column.open().collect(),
+            sub_total: column.sub_total(),
             edges,
             plays_to_lose: wants("winner/loss"),
             wants_zero: wants("score-board/zero"),
@@ -136,12 +135,11 @@ impl Goal {
         }
     }
 
-    fn best_box(&self, dice: Dice) -> Option<(Category, f32)> {
-        let outcomes = HANDS.get(&sorted(dice))?;
+    fn best_box(&self, outcomes: &[(Score, &str); 12]) -> Option<(Category, f32)> {
         let worths = self
-            .column
-            .open()
-            .map(|category| (category, self.worth(category, outcomes[category as usize])));
+            .open
+            .iter()
+            .map(|&category| (category, self.worth(category, outcomes[category as usize])));
         worths.max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
@@ -152,10 +150,10 @@ impl Goal {
         }
         let plain = match (self.sub_totals, category.face()) {
             (Some((low, high)), Some(face)) => {
-                let sub_total = self.column.sub_total() + score;
+                let sub_total = self.sub_total + score;
                 let is_last = self
-                    .column
-                    .open()
+                    .open
+                    .iter()
                     .filter(|open| open.face().is_some())
                     .count()
                     == 1;
@@ -175,42 +173,63 @@ impl Goal {
     }
 }
 
-/// What keeping some dice is worth, if the rest are thrown once more.
-struct Outlook<'a> {
-    goal: &'a Goal,
-    known: HashMap<Vec<u8>, f32>,
+/// Dice without their order: how many show each face, as the digits of a number in base 6.
+#[derive(Clone, Copy, Default)]
+struct Handful {
+    code: usize,
+    size: usize,
 }
 
-impl Outlook<'_> {
-    fn mean_worth(&mut self, mut kept: Vec<u8>) -> f32 {
-        kept.sort_unstable();
-        if let Some(&worth) = self.known.get(&kept) {
+impl Handful {
+    const CODES: usize = 6usize.pow(6);
+
+    fn of(dice: impl IntoIterator<Item = u8>) -> Self {
+        dice.into_iter().fold(Self::default(), Self::with)
+    }
+
+    fn with(self, face: u8) -> Self {
+        Self {
+            code: self.code + 6usize.pow(u32::from(face) - 1),
+            size: self.size + 1,
+        }
+    }
+}
+
+/// What keeping some dice is worth, if the rest are thrown once more. By [`Handful::code`].
+struct Outlook(Vec<Option<f32>>);
+
+impl Outlook {
+    fn new(goal: &Goal) -> Self {
+        let mut worths = vec![None; Handful::CODES];
+        for (&dice, outcomes) in HANDS.iter() {
+            worths[Handful::of(dice).code] =
+                Some(goal.best_box(outcomes).map_or(0.0, |(_, worth)| worth));
+        }
+        Self(worths)
+    }
+
+    fn mean_worth(&mut self, kept: Handful) -> f32 {
+        if let Some(worth) = self.0[kept.code] {
             return worth;
         }
-        let worth = match Dice::try_from(&kept[..]) {
-            Ok(dice) => self.goal.best_box(dice).map_or(0.0, |(_, worth)| worth),
-            Err(_) => {
-                (1..=6)
-                    .map(|face| self.mean_worth([&kept[..], &[face]].concat()))
-                    .sum::<f32>()
-                    / 6.0
-            }
-        };
-        self.known.insert(kept, worth);
-        worth
+        let worth = (1..=6)
+            .map(|face| self.mean_worth(kept.with(face)))
+            .sum::<f32>()
+            / 6.0;
+        *self.0[kept.code].insert(worth)
     }
 
     /// The faces to steer the thrown dice to.
-    fn best_faces(&mut self, mut dice: Vec<u8>) -> Vec<u8> {
-        let kept = dice.len();
-        while dice.len() < 5 {
-            let faces = (1..=6).map(|face| (face, self.mean_worth([&dice[..], &[face]].concat())));
-            dice.extend(
-                faces
-                    .max_by(|a, b| a.1.total_cmp(&b.1))
-                    .map(|(face, _)| face),
-            );
-        }
-        dice.split_off(kept)
+    fn best_faces(&mut self, mut kept: Handful) -> Vec<u8> {
+        let thrown = kept.size..5;
+        let choose = |_| {
+            let faces = (1..=6).map(|face| (face, self.mean_worth(kept.with(face))));
+            let face = faces
+                .max_by(|a, b| a.1.total_cmp(&b.1))
+                .map_or(1, |(face, _)| face);
+            kept = kept.with(face);
+            face
+        };
+        thrown.map(choose).collect()
     }
 }

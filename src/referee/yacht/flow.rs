@@ -9,6 +9,7 @@ use super::reader::{NumbersLabel, Sight};
 use super::{At, Reading, board, korean, rules};
 use crate::referee::Check;
 use crate::referee::reading::cost;
+use crate::referee::screen::pattern;
 use crate::text::{Message, say};
 
 /// In a loaded game the rounds are loading's business, unless they are wrong in new games too.
@@ -104,18 +105,11 @@ pub fn verdict(at: &At, due: Verdict) -> Vec<Reading> {
             )))
     };
     let Some(&first) = verdicts.first() else {
-        // Words that the judge does not know may well be the right verdict.
-        let unsure = Check::unsure(
-            rules::WINNER,
-            say!(
-                "The judge could not tell whom the program declares the winner",
-                "채점기가 승패 출력을 알아보지 못했습니다"
-            ),
-        );
+        let missing = missing_verdict(at);
         let ended = at.screen.ending.is_some()
             || at.ahead().next().is_none() && !at.screen.asks(Prompt::Reroll);
         return Vec::from_iter(
-            ended.then(|| reading(due).unworded().stake(rules::WINNER).check(unsure)),
+            ended.then(|| reading(due).unworded().stake(rules::WINNER).check(missing)),
         );
     };
     let agree = verdicts.iter().all(|&verdict| verdict == first);
@@ -154,6 +148,39 @@ pub fn verdict(at: &At, due: Verdict) -> Vec<Reading> {
     vec![reading(accepted[1]).check(check)]
 }
 
+/// Words that the judge does not know may well be the right verdict. Silence is not.
+fn missing_verdict(at: &At) -> Check {
+    let text = &at.screen.page.text;
+    let board = at
+        .screen
+        .sights
+        .iter()
+        .rfind(|seen| matches!(seen.sight, Sight::Board(_)));
+    let after_board = board
+        .and_then(|board| text.rsplit_once(&board.text))
+        .map(|(_, after)| after);
+    let is_only_pause = |line: &str| {
+        !line.chars().any(char::is_alphabetic)
+            || pattern!(r"^\W*press enter to continue\W*$").is_match(line)
+    };
+    if after_board.is_some_and(|after| after.lines().all(is_only_pause)) {
+        return Check::broken(
+            rules::WINNER,
+            say!(
+                "The game ends without saying who won",
+                "승패를 출력하지 않고 게임이 끝났습니다"
+            ),
+        );
+    }
+    Check::unsure(
+        rules::WINNER,
+        say!(
+            "The judge could not tell whom the program declares the winner",
+            "채점기가 승패 출력을 알아보지 못했습니다"
+        ),
+    )
+}
+
 fn totals_without_bonus(sheet: &Sheet) -> Sides<i32> {
     Sides(
         sheet
@@ -190,7 +217,8 @@ pub fn stray_sight(at: &At) -> Option<Reading> {
                 dice.is_none_or(|(dice, _)| dice == game.dice || dice == sorted(game.dice))
             }
         },
-        Sight::Category(_) | Sight::Verdict { .. } | Sight::Complaint(_) => true,
+        Sight::Verdict { .. } => game.phase != Phase::Verdict,
+        Sight::Category(_) | Sight::Complaint(_) => true,
     };
     harmless.then(|| at.skip())
 }

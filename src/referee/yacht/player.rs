@@ -124,7 +124,11 @@ fn unstuck(view: &View) -> Option<Move> {
     match view.prompt {
         _ if view.repeats == 0 => None,
         Prompt::Reroll if view.repeats.is_multiple_of(2) => Some(Move::steered("", Vec::new())),
-        Prompt::Reroll => Some(Move::steered("1", steer(game.dice.into_iter().take(1)))),
+        // Steered to the same hand in another order, which keeps the game on the script's course.
+        Prompt::Reroll => Some(Move::steered(
+            Positions::ALL.to_string(),
+            steer(game.dice.into_iter().cycle().skip(1).take(5)),
+        )),
         _ => {
             let open: Vec<_> = game.sheet[Side::Player].open().collect();
             Some(Move::steered(

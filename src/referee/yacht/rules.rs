@@ -6,7 +6,7 @@ use judge_reference::yacht::strategy::CHOICE_THRESHOLD;
 use crate::evidence::{RuleId, Situation};
 
 pub const MENU: RuleId = RuleId::named("menu");
-pub const MENU_REFUSAL: RuleId = RuleId::named("menu-refusal");
+
 pub const EXIT: RuleId = RuleId::named("exit");
 pub const NEW_GAME: RuleId = RuleId::named("new-game");
 pub const BACK_TO_MENU: RuleId = RuleId::named("back-to-menu");
@@ -92,8 +92,7 @@ pub fn situations() -> Vec<Situation> {
         keeps-LS keeps-Y nothing-made best-is-filled second-reroll picks-best picks-zero picks-choice-at-20 \
         picks-over-low-choice picks-last-choice";
     let named = [
-        (MENU, ""),
-        (MENU_REFUSAL, "number text empty"),
+        (MENU, "choice number text empty"),
         (EXIT, ""),
         (NEW_GAME, "first second"),
         (BACK_TO_MENU, "after-game after-save"),
