@@ -13,6 +13,8 @@ pub mod game;
 #[doc(hidden)]
 pub mod luck;
 #[doc(hidden)]
+pub mod mukjjippa;
+#[doc(hidden)]
 pub mod playthrough;
 #[doc(hidden)]
 pub mod remark;

@@ -57,7 +57,7 @@ impl GameName {
         match self {
             Self::Yacht => Some(Interactive::of::<referee::yacht::YachtReferee>()),
 
-            Self::Mukjjippa => None,
+            Self::Mukjjippa => Some(Interactive::of::<referee::mukjjippa::MukjjippaReferee>()),
 
             Self::Bingo => None,
 

@@ -5,6 +5,7 @@
 //! [`Reading`], and the cheapest account of the whole run is believed. Its [`Player`] types.
 
 pub mod cards;
+pub mod mukjjippa;
 pub mod yacht;
 
 mod case;

@@ -1,0 +1,37 @@
+shows: Each hand meets each hand, in the toss and in the bout.
+exercises:
+  - toss/scissors-scissors
+  - toss/scissors-rock
+  - toss/scissors-paper
+  - toss/rock-scissors
+  - toss/rock-rock
+  - toss/rock-paper
+  - toss/paper-scissors
+  - toss/paper-rock
+  - toss/paper-paper
+  - attacker/scissors-rock
+  - attacker/scissors-paper
+  - attacker/rock-scissors
+  - attacker/rock-paper
+  - attacker/paper-scissors
+  - attacker/paper-rock
+  - bout-end/scissors-scissors
+  - bout-end/rock-rock
+  - bout-end/paper-paper
+  - attacker/kept-by-player
+  - attacker/kept-by-computer
+  - attacker/taken-by-player
+  - attacker/taken-by-computer
+  - pictures
+  - toss/after-bout
+  - pauses/after-stairs
+  - pauses/after-draw
+  - pauses/after-toss
+  - pauses/after-throw
+  - pauses/after-bout
+  - clearing/after-stairs
+  - clearing/after-draw
+  - clearing/after-toss
+  - clearing/after-throw
+  - clearing/after-bout
+chase_games: 150

@@ -1,0 +1,125 @@
+//! What a program made of each typed line, rightly or wrongly.
+
+use judge_reference::game::Game;
+use judge_reference::mukjjippa::stairs::STAIR_COUNTS;
+use judge_reference::mukjjippa::{Event, Outcome, Prompt, Scene};
+use judge_reference::side::Side;
+
+use super::reader::Sight;
+use super::{At, Reading, flow, rules};
+use crate::referee::{Asked, Check};
+use crate::run::Ending;
+use crate::text::say;
+
+pub fn stair_count(at: &At, line: &str) -> Vec<Reading> {
+    let event = at.game().answer(line)[0];
+    let (lowest, highest) = STAIR_COUNTS.into_inner();
+    let rule = rules::STAIR_COUNT;
+    let held = match line.trim().parse::<i32>() {
+        Ok(count) if count < lowest => rule.at("too-low"),
+        Ok(count) if count == lowest => rule.at("lowest"),
+        Ok(count) if count == highest => rule.at("highest"),
+        Ok(count) if count > highest => rule.at("too-high"),
+        _ => rule.clone().into(),
+    };
+    let right = at.then(event).held(held);
+    if event == Event::Refused {
+        let has_begun = at.ahead().any(|sight| matches!(sight, Sight::Stairs(_)))
+            || at.screen.asks(Prompt::Hand);
+        let taken = (has_begun && !at.screen.asks(Prompt::StairCount)).then(|| {
+            at.stay()
+                .check(Check::wrongly_taken(rule.clone(), line))
+                .stop()
+        });
+        return [right.stake(rule)].into_iter().chain(taken).collect();
+    }
+    let refused = at.screen.asks(Prompt::StairCount).then(|| {
+        at.then(Event::Refused)
+            .check(Check::wrongly_refused(rule.clone(), line))
+    });
+    let has_quit = matches!(at.screen.ending, Some(Ending::Exited(_))) && at.sight().is_none();
+    let stake = if has_quit { rule } else { rules::STAIRS };
+    [right.stake(stake)].into_iter().chain(refused).collect()
+}
+
+pub fn hand(at: &At, line: &str) -> Vec<Reading> {
+    let rule = rules::HAND_REFUSAL;
+    let shows_hands = at.ahead().any(|sight| matches!(sight, Sight::Hands(_)));
+    let asks_again = at.screen.asks(Prompt::Hand) && !shows_hands;
+    let event = at.game().answer(line)[0];
+    if let Event::Plays(hand) = event {
+        let has_both = at
+            .ahead()
+            .any(|sight| matches!(sight, Sight::Hands(hands) if !hands.pictures.0.contains(&None)));
+        let stake = match at.game().attacker {
+            _ if !has_both => rules::PICTURES,
+            None => rules::TOSS,
+            Some(_) => rules::BOUT_END,
+        };
+        let refused = asks_again.then(|| {
+            let mut reading = at
+                .then(Event::Refused)
+                .check(Check::wrongly_refused(rule, line));
+            reading.state.memory.album.give_up_on(hand);
+            reading
+        });
+        return [at.then(event).stake(stake)]
+            .into_iter()
+            .chain(refused)
+            .collect();
+    }
+    let taken = at
+        .stay()
+        .check(Check::wrongly_taken(rule.clone(), line))
+        .stop();
+    if shows_hands && !matches!(at.screen.ending, Some(Ending::Failed(_))) {
+        return vec![taken];
+    }
+    let mut right = at
+        .then(event)
+        .held(rule.at(rules::stage(at.game())))
+        .stake(rule);
+    let lines = at
+        .screen
+        .page
+        .text
+        .lines()
+        .filter(|line| line.contains(char::is_alphabetic));
+    if at.sight().is_none() && lines.count() > 1 {
+        right = right.check(Check::wording(say!(
+            "A refused hand gets a message, where the handout just asks again",
+            "잘못된 입력에는 메시지 없이 다시 입력받아야 합니다"
+        )));
+    }
+    let has_result = at.screen.asked == Asked::Pause && at.sight().and_then(Sight::claim).is_some();
+    [right]
+        .into_iter()
+        .chain(has_result.then_some(taken))
+        .collect()
+}
+
+pub fn enter(at: &At) -> Reading {
+    let game = at.game();
+    let standing = game.standing;
+    let stake = match game.scene {
+        _ if matches!(at.screen.ending, Some(Ending::Exited(_))) => rules::GAME_END,
+        Scene::Throw(Outcome::Wins { .. }) if standing.is_over() => rules::FAR_END,
+        Scene::Throw(Outcome::Wins { .. }) if standing.is_shared() => rules::SHARED_STEP,
+        Scene::Throw(Outcome::Wins { .. }) => rules::STAIRS,
+        Scene::Throw(Outcome::Attacks(_)) => rules::STAKE,
+        _ => rules::TOSS,
+    };
+    let mut reading = at
+        .then(Event::Continued)
+        .stake(stake)
+        .held(rules::PAUSES.at(flow::scene(game)[0]));
+    for side in Side::BOTH {
+        if game.scene == Scene::Stairs
+            && standing.moved[side] + 1 == standing.stairs
+            && at.screen.ending.is_none()
+        {
+            reading = reading.held(rules::GAME_END.at(format!("{}-one-short", rules::side(side))));
+        }
+    }
+    reading
+}

@@ -1,0 +1,241 @@
+//! Checks on the order of things: pauses, clearing, and when and how the game ends.
+
+use judge_reference::mukjjippa::{Event, Mukjjippa, Outcome, Phase, Prompt, Scene};
+use judge_reference::side::{Side, Sides};
+
+use super::heading::Heading;
+use super::reader::Sight;
+use super::words::Claim;
+use super::{At, Reading, names, rules, stairs};
+use crate::referee::reading::cost;
+use crate::referee::{Asked, Check};
+use crate::text::{Message, say};
+
+/// What is on the screen: a situation's name, and the same in English and in Korean.
+pub fn scene(game: &Mukjjippa) -> [&'static str; 3] {
+    match game.scene {
+        Scene::Title => ["after-title", "the number of stairs", "계단 개수 입력"],
+        Scene::Stairs => ["after-stairs", "the stairs", "계단 화면"],
+        Scene::Throw(Outcome::Draw) => ["after-draw", "a drawn toss", "무승부"],
+        Scene::Throw(Outcome::Wins { .. }) => ["after-bout", "the end of a bout", "묵찌빠 종료"],
+        Scene::Throw(_) if game.raises == 0 => ["after-toss", "the toss", "공격권 결정"],
+        Scene::Throw(_) => ["after-throw", "a throw of the bout", "묵찌빠 턴"],
+    }
+}
+
+pub fn clearing(at: &At) -> Reading {
+    let [situation, en, ko] = scene(at.game());
+    let reading = at.then(Event::Cleared);
+    match at.sight() {
+        Some(Sight::Clear) => reading.using(1).held(rules::CLEARING.at(situation)),
+        _ => reading.broken(
+            rules::CLEARING,
+            say!(
+                "The screen is not cleared after {en}",
+                "{ko} 뒤에 화면을 지우지 않았습니다"
+            ),
+        ),
+    }
+}
+
+/// Whom the screen calls the winner: of the game, if it says so much.
+fn champions(at: &At) -> Vec<Side> {
+    let claims = at
+        .screen
+        .sights
+        .iter()
+        .filter_map(|seen| seen.sight.claim());
+    let of_game = claims.filter_map(|claim| match claim {
+        Claim::WinsGame(side) => Some(side),
+        _ => None,
+    });
+    let of_game = Vec::from_iter(of_game);
+    let of_anything = at.ahead().filter_map(|sight| match sight.claim()? {
+        Claim::Wins(side) => Some(side),
+        _ => None,
+    });
+    if of_game.is_empty() {
+        of_anything.collect()
+    } else {
+        of_game
+    }
+}
+
+pub fn champion(at: &At, due: Side) -> Option<Reading> {
+    let (said, standing) = (champions(at), at.game().standing);
+    let mut reading = at.then(Event::Champion(due)).using(at.ahead().count());
+    if said.is_empty() {
+        at.screen.ending.as_ref()?;
+        let message = say!(
+            "The program ended without seeming to declare the winner",
+            "프로그램이 끝났는데 최종 승자 출력을 찾지 못했습니다"
+        );
+        let has_more = at.screen.unread > 0 || at.sight().is_some();
+        let check = if has_more {
+            Check::unsure
+        } else {
+            Check::broken
+        };
+        return Some(
+            reading
+                .unworded()
+                .check(check(rules::WINNER, message))
+                .held(rules::GAME_END),
+        );
+    }
+    let (name, (en, ko)) = (rules::side(due), names(due));
+    reading = reading.held(rules::GAME_END);
+    if at.memory().landed_exactly {
+        reading = reading.held(rules::GAME_END.at(format!("{name}-exactly")));
+    }
+    if !said.contains(&due.other()) {
+        return Some(reading.held(rules::WINNER.at(name)));
+    }
+    let mut check = Check::broken(
+        rules::WINNER,
+        say!(
+            "The far end was reached by {en}, but the other side is declared the winner",
+            "{ko}가 먼저 도착했는데 상대의 최종 승리로 출력됩니다"
+        ),
+    );
+    if at.memory().adrift {
+        check = check.unless([rules::MOVES]).unless([rules::STATUS]);
+    }
+    if !standing.is_over() {
+        check = check.unless([rules::GAME_END]);
+    }
+    Some(reading.check(check).held(rules::WINNER))
+}
+
+/// Whether the next sight only repeats what is known, or says nothing about the game.
+pub fn is_stray(at: &At) -> bool {
+    let (game, Some(sight)) = (at.game(), at.sight()) else {
+        return false;
+    };
+    let later = |is: fn(&Sight) -> bool| at.ahead().skip(1).any(is);
+    let asks_hand = at.screen.asks(Prompt::Hand);
+    match (game.phase, sight) {
+        (Phase::Ended, _) => true,
+        (Phase::Counting, Sight::Stairs(seen)) if seen.total.is_some() => {
+            at.screen.asks(Prompt::StairCount)
+        }
+        (Phase::Title | Phase::Counting, _) => true,
+        (Phase::Choosing, Sight::Clear) => true,
+        (Phase::Choosing, _) => asks_hand,
+        // Clearing now would wipe what the player has yet to read.
+        (Phase::Pausing, Sight::Clear) => false,
+        (Phase::Pausing, Sight::Says(Claim::WinsGame(_))) => false,
+        (Phase::Clearing, _) => {
+            later(|sight| matches!(sight, Sight::Clear))
+                || at.screen.asked == Asked::Pause && sight.claim().is_some()
+        }
+        (Phase::Pausing | Phase::Heading, Sight::Says(_)) => !asks_hand,
+        (_, Sight::Clear) => true,
+        // A step of an animation.
+        (Phase::Stairs, Sight::Stairs(_)) => {
+            later(|sight| matches!(sight, Sight::Stairs(seen) if seen.drawing.is_some()))
+        }
+        (_, Sight::Stairs(seen)) => stairs::is_current(seen, game.standing),
+        (Phase::Throwing, Sight::Says(_)) => later(|sight| matches!(sight, Sight::Hands(_))),
+        (Phase::Throwing, Sight::Hands(_)) | (Phase::Thrown | Phase::Verdict, Sight::Says(_)) => {
+            false
+        }
+        (Phase::Stairs, Sight::Hands(_)) => later(|sight| matches!(sight, Sight::Stairs(_))),
+        (Phase::Stairs, Sight::Says(_)) => !asks_hand,
+        _ => true,
+    }
+}
+
+/// The program leaves the handout's path at this point.
+pub fn departure(at: &At) -> Option<Reading> {
+    let game = at.game();
+    let asks_hand = at.screen.asks(Prompt::Hand);
+    let (stairs, [player, computer]) = (game.standing.stairs, game.standing.moved.0);
+    let mut reading = at.stay();
+    match game.phase {
+        Phase::Pausing if game.scene == Scene::Stairs && is_declared_over(at) => {
+            reading.state.game.phase = Phase::Verdict;
+            Some(wrong_end(
+                at,
+                reading,
+                say!(
+                    "The game ended with the player at {player} and the computer at {computer} of {stairs} stairs",
+                    "계단 {stairs}개 중 플레이어 {player}, 컴퓨터 {computer}에서 게임이 끝났습니다"
+                ),
+            ))
+        }
+        Phase::Pausing
+            if asks_hand || matches!(at.sight(), Some(Sight::Clear | Sight::Stairs(_))) =>
+        {
+            let [_, en, ko] = scene(game);
+            let message = say!(
+                "The program does not wait for Enter after {en}",
+                "{ko} 뒤에 엔터 입력을 기다리지 않습니다"
+            );
+            let mut reading = at.then(Event::Continued).broken(rules::PAUSES, message);
+            // One function often waits and then clears.
+            if !matches!(at.sight(), Some(Sight::Clear)) {
+                reading = reading.then(Event::Cleared);
+            }
+            Some(reading)
+        }
+        Phase::Verdict | Phase::Ended if asks_hand || at.screen.asks(Prompt::StairCount) => {
+            let message = say!(
+                "The game goes on although the far end has been reached",
+                "상대의 시작점에 도착했는데 게임이 계속됩니다"
+            );
+            Some(wrong_end(at, reading, message).stop())
+        }
+        Phase::Stairs if asks_hand && game.standing.is_over() => {
+            reading.state.game.phase = Phase::Verdict;
+            Some(reading.doubt(cost::ODD))
+        }
+        Phase::Stairs
+            if asks_hand && Heading::ahead(at).is_bout() && game.scene != Scene::Title =>
+        {
+            let message = say!(
+                "The bout goes on although it has been won",
+                "승부가 났는데 묵찌빠가 계속됩니다"
+            );
+            Some(reading.broken(rules::BOUT_END, message).stop())
+        }
+        Phase::Heading => unfinished_bout(at),
+        _ => None,
+    }
+}
+
+fn is_declared_over(at: &At) -> bool {
+    let of_game = |sight: &Sight| matches!(sight.claim(), Some(Claim::WinsGame(_)));
+    at.ahead().any(of_game) || at.screen.ending.is_some() && !champions(at).is_empty()
+}
+
+fn wrong_end(at: &At, reading: Reading, message: Message) -> Reading {
+    let mut check = Check::broken(rules::GAME_END, message);
+    if at.memory().adrift {
+        check = check
+            .unless([rules::MOVES])
+            .unless([rules::STATUS])
+            .unless([rules::FAR_END]);
+    }
+    reading.check(check)
+}
+
+/// Somebody has moved, where another throw was due.
+fn unfinished_bout(at: &At) -> Option<Reading> {
+    let Sight::Stairs(seen) = at.sight()? else {
+        return None;
+    };
+    if stairs::is_current(seen, at.game().standing) {
+        return None;
+    }
+    let mut reading = at.stay();
+    let game = &mut reading.state.game;
+    game.standing.moved = Sides([seen.moved[Side::Player]?, seen.moved[Side::Computer]?]);
+    (game.phase, game.attacker, game.raises) = (Phase::Stairs, None, 0);
+    let message = say!(
+        "The counts on the stairs changed although no bout had been won",
+        "묵찌빠의 승부가 나지 않았는데 계단 위치가 바뀌었습니다"
+    );
+    let check = Check::broken(rules::BOUT_END, message).unless([rules::STATUS]);
+    Some(reading.check(check).doubt(cost::ODD))
+}

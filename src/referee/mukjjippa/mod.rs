@@ -1,0 +1,116 @@
+//! Mukjjippa's referee: which part reads which step of the game.
+
+mod album;
+mod answers;
+mod drawing;
+mod flow;
+mod hands;
+mod heading;
+mod ledger;
+mod luck;
+mod outcome;
+mod picture;
+mod player;
+mod reader;
+mod rules;
+mod stairs;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use judge_reference::mukjjippa::hand::Hand;
+use judge_reference::mukjjippa::stairs::Standing;
+use judge_reference::mukjjippa::{ComputersHand, Event, Mukjjippa, Prompt};
+use judge_reference::side::Side;
+
+use super::{Check, Followed, Page, Readout, Referee};
+use crate::evidence::{RuleId, Situation};
+use reader::Sight;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MukjjippaReferee;
+
+type At<'a> = super::At<'a, MukjjippaReferee>;
+type Reading = super::Reading<MukjjippaReferee>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Memory {
+    /// These two are about the program, so they are handed on from run to run.
+    album: album::Album,
+    ledger: ledger::Ledger,
+    /// The computer's hand as this throw shows it. `None` leaves the throw unjudged.
+    pictured: Option<Hand>,
+    /// The stake in the last heading, when it was a wrong one.
+    wrong_stake: Option<i32>,
+    /// The bout that was just won, until the stairs have shown it.
+    won: Option<Won>,
+    /// The last move ended at the far end with no step to spare.
+    landed_exactly: bool,
+    /// The counts have been wrong, so the program may be elsewhere than it shows.
+    adrift: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Won {
+    before: Standing,
+    /// Who moves how far: by the message first, then in each other way that a fault which has
+    /// already been charged leaves open.
+    moves: Vec<(Side, i32)>,
+}
+
+impl Referee for MukjjippaReferee {
+    type Game = Mukjjippa;
+    type Sight = Sight;
+    type Memory = Memory;
+    type Player = player::MukjjippaPlayer;
+
+    const FIRST_RULE: RuleId = rules::STAIR_COUNT;
+    const LUCK_RULE: RuleId = rules::FAIR_HANDS;
+    const PAUSE: Option<Prompt> = Some(Prompt::Continue);
+
+    fn situations() -> Vec<Situation> {
+        rules::situations()
+    }
+
+    fn read(page: &Page) -> Readout<Self> {
+        reader::read(page)
+    }
+
+    fn answered(at: &At, prompt: Prompt, line: &str) -> Vec<Reading> {
+        match prompt {
+            Prompt::StairCount => answers::stair_count(at, line),
+            Prompt::Hand => answers::hand(at, line),
+            Prompt::Continue => vec![answers::enter(at)],
+        }
+    }
+
+    fn shown(at: &At, accepted: &[Event]) -> Vec<Reading> {
+        match accepted[0] {
+            Event::Cleared => vec![flow::clearing(at)],
+            Event::Stairs => Vec::from_iter(stairs::shown(at)),
+            Event::Heading => heading::shown(at),
+            Event::Outcome(due) => outcome::shown(at, due),
+            Event::Champion(due) => Vec::from_iter(flow::champion(at, due)),
+            // Whatever else the title screen shows is decoration.
+            event => vec![at.then(event).using(at.ahead().count())],
+        }
+    }
+
+    fn drawn(at: &At, _: &ComputersHand) -> Vec<Reading> {
+        hands::shown(at)
+    }
+
+    fn aside(at: &At) -> Vec<Reading> {
+        let stray = flow::is_stray(at).then(|| at.skip());
+        stray.into_iter().chain(flow::departure(at)).collect()
+    }
+
+    fn luck(runs: &[Followed<Self>]) -> Vec<Check> {
+        luck::fairness(runs)
+    }
+}
+
+/// A side as a sentence names it, in English and in Korean.
+fn names(side: Side) -> (&'static str, &'static str) {
+    (["the player", "the computer"][side as usize], side.korean())
+}

@@ -1,0 +1,319 @@
+//! Checks on the stairs screen: its numbers, its blocks and its markers.
+
+use judge_reference::mukjjippa::stairs::{Marker, STAIR_COUNTS, Standing};
+use judge_reference::mukjjippa::{Event, Prompt};
+use judge_reference::side::{Side, Sides};
+
+use super::drawing::Drawing;
+use super::heading::Heading;
+use super::reader::{Sight, Stairs};
+use super::{At, Reading, Won, rules};
+use crate::referee::Check;
+use crate::text::say;
+
+/// Whether no number on the screen differs from `standing`.
+pub fn is_current(seen: &Stairs, standing: Standing) -> bool {
+    Side::BOTH
+        .into_iter()
+        .all(|side| seen.moved[side].is_none_or(|moved| moved == standing.moved[side]))
+}
+
+fn parity(standing: Standing) -> &'static str {
+    if standing.stairs % 2 == 0 {
+        "even"
+    } else {
+        "odd"
+    }
+}
+
+pub fn shown(at: &At) -> Option<Reading> {
+    let Some(Sight::Stairs(seen)) = at.sight() else {
+        return absent(at);
+    };
+    let mut reading = at.stay().using(1);
+    let won = reading.state.memory.won.take();
+    let drawing = seen
+        .drawing
+        .as_ref()
+        .filter(|drawing| drawing.is_readable());
+    reading = total(reading, seen, drawing);
+    reading = counts(reading, seen, drawing, won.as_ref());
+    let standing = reading.state.game.standing;
+    let has_all_numbers = seen.total.is_some() && !seen.moved.0.contains(&None);
+    if !has_all_numbers {
+        let message = say!(
+            "The stairs screen does not seem to give the number of stairs and both sides' counts",
+            "계단 화면에서 총 계단 수와 양쪽의 이동한 계단 수를 찾지 못했습니다"
+        );
+        let check = if at.screen.unread > 0 {
+            Check::unsure
+        } else {
+            Check::broken
+        };
+        reading = reading.check(check(rules::STATUS, message));
+    }
+    let banner_follows = at.ahead().any(|sight| sight.claim().is_some()) || standing.is_over();
+    reading.checks.extend(match drawing {
+        Some(drawing) => drawn(
+            drawing,
+            standing,
+            banner_follows,
+            is_current(seen, standing),
+        ),
+        None if seen.drawing.is_some()
+            || at.ahead().any(|sight| {
+                matches!(
+                    sight,
+                    Sight::Hands(_)
+                        | Sight::Stairs(Stairs {
+                            drawing: Some(_),
+                            ..
+                        })
+                )
+            }) =>
+        {
+            vec![unreadable()]
+        }
+        None => vec![not_drawn()],
+    });
+    let reading = reading.then(Event::Stairs);
+    Some(match reading.is_broken() {
+        true => reading.expecting(at.text_of(&Event::Stairs)),
+        false => reading,
+    })
+}
+
+fn unreadable() -> Check {
+    Check::unsure(
+        rules::STAIRS,
+        say!(
+            "The judge could not read the drawing of the stairs",
+            "채점기가 계단 그림을 읽지 못했습니다"
+        ),
+    )
+}
+
+fn not_drawn() -> Check {
+    Check::broken(
+        rules::STAIRS,
+        say!(
+            "The stairs should be drawn here, but they are not",
+            "계단을 출력해야 하는데 출력하지 않았습니다"
+        ),
+    )
+}
+
+fn absent(at: &At) -> Option<Reading> {
+    if at.ahead().any(|sight| matches!(sight, Sight::Stairs(_))) || Heading::ahead(at).is_bout() {
+        return None;
+    }
+    let mut reading = at.then(Event::Stairs).unworded();
+    reading.state.memory.won = None;
+    if matches!(at.sight(), Some(Sight::Hands(_))) {
+        return Some(reading.using(1).check(unreadable()));
+    }
+    if at.game().standing.is_over() && at.screen.ending.is_some() {
+        // Nothing is shown beyond the far end, and the missing screen is charged already.
+        return Some(reading.check(not_drawn()).held(rules::FAR_END));
+    }
+    // The pause and the clearing that belong to the stairs are part of the same fault.
+    let goes_on = at.screen.asks(Prompt::Hand) && !at.game().standing.is_over();
+    goes_on.then(|| {
+        reading
+            .then(Event::Continued)
+            .then(Event::Cleared)
+            .check(not_drawn())
+    })
+}
+
+fn total(mut reading: Reading, seen: &Stairs, drawing: Option<&Drawing>) -> Reading {
+    let standing = reading.state.game.standing;
+    let due = standing.stairs;
+    let Some(stairs) = seen.total.filter(|&shown| shown != due) else {
+        return reading;
+    };
+    let is_drawn = |drawing: &Drawing| {
+        drawing
+            .flaw(Standing { stairs, ..standing }, true)
+            .is_none()
+    };
+    if stairs <= 2 * STAIR_COUNTS.end() && drawing.is_some_and(is_drawn) {
+        reading.state.game.standing.stairs = stairs;
+        reading.state.memory.adrift = true;
+    }
+    reading.broken(
+        rules::STATUS,
+        say!(
+            "{due} stairs were asked for, but the screen says {stairs}",
+            "계단을 {due}개로 입력했는데 {stairs}개로 출력됩니다"
+        ),
+    )
+}
+
+fn counts(
+    mut reading: Reading,
+    seen: &Stairs,
+    drawing: Option<&Drawing>,
+    won: Option<&Won>,
+) -> Reading {
+    let due = reading.state.game.standing;
+    let moved = Sides(Side::BOTH.map(|side| seen.moved[side].unwrap_or(due.moved[side])));
+    let shown = Standing { moved, ..due };
+    let moves = won.into_iter().flat_map(|won| {
+        won.moves
+            .iter()
+            .map(|&(side, steps)| (won.before, side, steps))
+    });
+    let mut overshot = false;
+    for (before, side, steps) in moves {
+        let beyond = before.moved[side] + steps;
+        if before.after(side, steps).moved == moved {
+            reading.state.game.standing = shown;
+            return moved_rightly(reading, side, steps, beyond);
+        }
+        overshot |= beyond > due.stairs && moved[side] == beyond;
+    }
+    if shown == due {
+        return reading.held(rules::STATUS);
+    }
+    let ([player, computer], [shown_player, shown_computer]) = (due.moved.0, moved.0);
+    let message = say!(
+        "The player should be at {player} and the computer at {computer}, but the screen says {shown_player} and {shown_computer}",
+        "플레이어는 {player}, 컴퓨터는 {computer}이어야 하는데 {shown_player}, {shown_computer}(으)로 출력됩니다"
+    );
+    let stands_right = drawing.is_some_and(|drawing| match due.is_over() && due.is_shared() {
+        true => drawing
+            .markers()
+            .into_iter()
+            .all(|marker| drawing.shows(marker, due.place(due.leader()), due.stairs)),
+        false => drawing.misplaced(due).is_none(),
+    });
+    reading.state.memory.adrift = true;
+    if stands_right && !overshot {
+        // The markers vouch for the moves.
+        let reading = reading.broken(rules::STATUS, message).held(rules::MOVES);
+        return if due.is_over() {
+            reading.held(rules::FAR_END)
+        } else {
+            reading
+        };
+    }
+    reading.state.game.standing = shown;
+    let check = match (overshot, due.is_over()) {
+        (true, _) => Check::broken(rules::FAR_END, message),
+        (_, true) => Check::broken(rules::FAR_END, message)
+            .unless([rules::MOVES])
+            .unless([rules::STATUS]),
+        _ => Check::broken(rules::MOVES, message),
+    };
+    let reading = reading.check(check);
+    if due.is_over() || shown.is_over() {
+        reading.held(rules::FAR_END)
+    } else {
+        reading
+    }
+}
+
+fn moved_rightly(reading: Reading, side: Side, steps: i32, beyond: i32) -> Reading {
+    let (stairs, name) = (reading.state.game.standing.stairs, rules::side(side));
+    let situations = [
+        (true, rules::STATUS.into()),
+        (beyond >= 10, rules::STATUS.at("two-digits")),
+        (steps == 1, rules::MOVES.at("one")),
+        (steps > 1 && beyond < stairs, rules::MOVES.at(name)),
+        (beyond > stairs, rules::FAR_END.at(name)),
+    ];
+    let mut reading = reading;
+    reading.state.memory.landed_exactly = beyond == stairs;
+    let held = situations.into_iter().filter(|(holds, _)| *holds);
+    reading
+        .checks
+        .extend(held.map(|(_, situation)| Check::Held(situation)));
+    reading
+}
+
+fn drawn(
+    drawing: &Drawing,
+    standing: Standing,
+    banner_follows: bool,
+    counts_agree: bool,
+) -> Vec<Check> {
+    let is_on_the_stairs = standing
+        .moved
+        .0
+        .iter()
+        .all(|moved| (0..=standing.stairs).contains(moved));
+    let is_shared = standing.is_shared() && !standing.is_over();
+    let mut checks = Vec::new();
+    if drawing.has_other_symbols {
+        checks.push(Check::wording(say!(
+            "The stairs are drawn with other symbols than ▨, ○, ● and ◑",
+            "계단을 ▨, ○, ●, ◑ 외의 기호로 그렸습니다"
+        )));
+    }
+    if !is_on_the_stairs {
+        return checks;
+    }
+    if let Some(flaw) = drawing.flaw(standing, banner_follows) {
+        // On wrong stairs no place is the right one, so it is enough that the markers are there.
+        checks.push(Check::broken(rules::STAIRS, flaw));
+        if Vec::from_iter(standing.markers().into_iter().map(|(marker, _)| marker))
+            .iter()
+            .all(|marker| drawing.markers().contains(marker))
+        {
+            checks.extend(marker_situations(standing));
+        }
+        return checks;
+    }
+    checks.push(Check::held(rules::STAIRS.at(parity(standing))));
+    if standing.is_shared() && !is_shared {
+        return checks;
+    }
+    let Some(marker) = drawing.misplaced(standing) else {
+        checks.extend(marker_situations(standing));
+        return checks;
+    };
+    let (stairs, [player, computer], symbol) = (standing.stairs, standing.moved.0, marker.symbol());
+    let message = say!(
+        "With the player at {player} and the computer at {computer} of {stairs} stairs, {symbol} is not drawn as it should be",
+        "계단 {stairs}개에서 플레이어 {player}, 컴퓨터 {computer}일 때 {symbol} 표시가 맞지 않습니다"
+    );
+    if is_shared || drawing.markers().contains(&Marker::Shared) {
+        checks.push(Check::broken(rules::SHARED_STEP, message).unless([rules::MARKERS]));
+        checks.extend(
+            marker_situations(standing)
+                .into_iter()
+                .filter(|_| is_shared),
+        );
+    } else if counts_agree {
+        checks.push(Check::broken(rules::MARKERS, message));
+    }
+    checks
+}
+
+fn marker_situations(standing: Standing) -> Vec<Check> {
+    let (stairs, [player, computer]) = (standing.stairs, standing.moved.0);
+    if standing.is_shared() {
+        let half = (player != computer).then_some(if player < computer { "left" } else { "right" });
+        let edges = half.into_iter().chain([parity(standing)]);
+        return edges
+            .map(|edge| Check::held(rules::SHARED_STEP.at(edge)))
+            .collect();
+    }
+    let mut edges = Vec::new();
+    for side in Side::BOTH {
+        let part = match standing.moved[side] {
+            moved if moved == 0 || moved == stairs => continue,
+            _ if standing.place(side).row == stairs / 2 => format!("bottom-{}", parity(standing)),
+            moved if 2 * moved < stairs => "down".into(),
+            _ => "up".into(),
+        };
+        edges.push(format!("{}-{part}", rules::side(side)));
+    }
+    edges.extend((player == computer && player > 0).then(|| "level".into()));
+    edges.extend((player + computer > stairs && !standing.is_over()).then(|| "crossed".into()));
+    let held = edges
+        .into_iter()
+        .map(|edge| Check::held(rules::MARKERS.at(edge)));
+    held.chain([Check::held(rules::MARKERS)]).collect()
+}

@@ -1,0 +1,1 @@
+//! The screen reader, on other wordings and on any text.
