@@ -1,6 +1,6 @@
 //! Checks on a round's result: who won, and how many points.
 
-use judge_reference::cards::scoring::{Award, Character};
+use judge_reference::cards::scoring::{Award, Character, Measure};
 use judge_reference::cards::{Cards, Event};
 
 use super::numbers::Tag;
@@ -38,11 +38,27 @@ pub fn is_new_card(at: &At, row: &Row) -> bool {
     drew.is_some_and(|(who, card)| at.game().cards[who] != Some(card))
 }
 
+/// The lines of three or four tied winners look like a table too, just above the real one.
+fn lists_the_winners(at: &At, table: &Table, next: &Table) -> bool {
+    let (winners, values) = (due(at.game()).winners(), table.values(Measure::Score));
+    let is_ranking = next.rows[0].title.is_final || next.has_stars();
+    next.offset <= table.offset + table.rows.len() + 1
+        && !is_ranking
+        && next.measure() != Some(Measure::Wins)
+        && values.len() == winners.len()
+        && values
+            .iter()
+            .all(|(who, points)| winners.contains(who) && *points == values[0].1)
+}
+
 /// The rows that give the result, how many sights they take up above the standings, and whether
 /// the round is over on this screen.
 fn rest_of_round<'a>(at: &At<'a>) -> (Vec<&'a Row>, usize, bool) {
     let round = at.game().round;
-    let tables = Table::all(at);
+    let mut tables = Table::all(at);
+    if matches!(&tables[..], [first, next, ..] if lists_the_winners(at, first, next)) {
+        tables.remove(0);
+    }
     let table = tables.first();
     let table_span = table.map_or(usize::MAX..usize::MAX, |t| {
         t.offset..t.offset + t.rows.len()

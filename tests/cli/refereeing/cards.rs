@@ -69,6 +69,7 @@ fn other_ways_to_choose_pause_and_remark_are_correct() {
             "= deck.pop()",
             r#"= input("엔터") or input("엔터") or deck.pop()"#,
         ),
+        ("unknown-words", "점을 얻었습니다", "점 겟"),
         ("remarks", "    points =", remark),
     ] {
         assert!(plain.contains(old));
@@ -78,7 +79,7 @@ fn other_ways_to_choose_pause_and_remark_are_correct() {
         );
     }
     let grades = grade("cards", class.path(), &[]);
-    assert_eq!(grades.len(), 4);
+    assert_eq!(grades.len(), 5);
     grades.iter().for_each(assert_correct);
 }
 
