@@ -5,6 +5,8 @@
 #![forbid(unsafe_code)]
 
 #[doc(hidden)]
+pub mod bingo;
+#[doc(hidden)]
 pub mod bowling;
 #[doc(hidden)]
 pub mod cards;

@@ -59,7 +59,7 @@ impl GameName {
 
             Self::Mukjjippa => Some(Interactive::of::<referee::mukjjippa::MukjjippaReferee>()),
 
-            Self::Bingo => None,
+            Self::Bingo => Some(Interactive::of::<referee::bingo::BingoReferee>()),
 
             Self::Cards => Some(Interactive::of::<referee::cards::CardsReferee>()),
 

@@ -4,6 +4,7 @@
 //! A game's [`Referee`] offers each way to account for the next step, right or wrong, as a
 //! [`Reading`], and the cheapest account of the whole run is believed. Its [`Player`] types.
 
+pub mod bingo;
 pub mod cards;
 pub mod mukjjippa;
 pub mod yacht;

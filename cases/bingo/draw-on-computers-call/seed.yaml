@@ -1,0 +1,6 @@
+format: 1
+seed: 1
+outcomes:
+  - "C"
+  - "I"
+  - "D"

@@ -1,0 +1,8 @@
+format: 1
+seed: 1
+outcomes:
+  - "V"
+  - "E"
+  - "Q"
+  - "J"
+  - "M"

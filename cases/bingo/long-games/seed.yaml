@@ -1,0 +1,6 @@
+format: 1
+seed: 1
+outcomes:
+  - "I"
+  - "H"
+  - "B"

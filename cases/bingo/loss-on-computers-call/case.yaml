@@ -1,0 +1,5 @@
+shows: The computer wins on the computer's call.
+exercises:
+  - winner/loss-on-computers-call
+  - game-end/computers-board-computers-call
+chase_games: 200

@@ -1,0 +1,3 @@
+shows: A game replaces the result.txt of an earlier one.
+exercises:
+  - result-fresh

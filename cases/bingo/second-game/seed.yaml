@@ -1,0 +1,5 @@
+format: 1
+seed: 1
+outcomes:
+  - "I"
+  - "D"

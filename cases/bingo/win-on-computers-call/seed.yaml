@@ -1,0 +1,6 @@
+format: 1
+seed: 1
+outcomes:
+  - "D"
+  - "C"
+  - "I"

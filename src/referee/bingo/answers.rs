@@ -1,0 +1,136 @@
+//! What a program made of each typed line, rightly or wrongly.
+
+use judge_reference::bingo::board::{SIZES, last_letter};
+use judge_reference::bingo::{Call, Event, Phase, Prompt};
+use judge_reference::game::Game;
+use judge_reference::side::Side;
+
+use super::{At, Reading, calls, rules};
+use crate::evidence::RuleId;
+use crate::referee::{Asked, Check};
+use crate::text::say;
+
+fn shows_boards(at: &At) -> bool {
+    at.ahead().any(|sight| sight.picture().is_some())
+}
+
+/// The program waits, and its words do not rule this prompt out.
+fn may_ask(at: &At, prompt: Prompt) -> bool {
+    at.screen.asks(prompt) || at.screen.asked == Asked::Unknown && at.screen.ending.is_none()
+}
+
+/// A number that is not on offer. Other text is not graded, so the run ends unless it is refused.
+fn bad_number(at: &At, rule: RuleId, line: &str, lowest: usize) -> Vec<Reading> {
+    let refused = at.then(Event::Refused).stake(rule.clone());
+    let Ok(number) = line.trim().parse::<i64>() else {
+        return vec![refused, at.stay().stop()];
+    };
+    let is_low = number < lowest as i64;
+    let mut readings = vec![refused.held(rule.at(if is_low { "too-low" } else { "too-high" }))];
+    let taken = Check::wrongly_taken(rule, line);
+    if shows_boards(at) || at.screen.unread > 0 || at.screen.asks(Prompt::Letter) {
+        readings.push(at.stay().check(taken).stop());
+    } else if at.game().phase == Phase::Mode && may_ask(at, Prompt::Size) {
+        readings.push(at.then(Event::ChoseRandom).check(taken));
+    }
+    readings
+}
+
+/// The program asks for the mode again, after a good answer.
+fn back_at_mode(at: &At, rule: RuleId, line: &str) -> Option<Reading> {
+    let refused = at.then(Event::Refused).in_phase(Phase::Mode);
+    (may_ask(at, Prompt::Mode) && !shows_boards(at) && at.screen.unread == 0)
+        .then(|| refused.upset(Check::wrongly_refused(rule, line)))
+}
+
+pub fn mode(at: &At, line: &str) -> Vec<Reading> {
+    let (right, rule, other) = match at.game().answer(line).swap_remove(0) {
+        Event::ChoseRandom => {
+            let message = say!(
+                "1 should ask for the size of the boards, but the game began at once",
+                "1을 고르면 빙고판의 크기를 물어야 하는데 바로 게임이 시작되었습니다"
+            );
+            let began = || at.stay().broken(rules::RANDOM_MODE, message).stop();
+            let other = shows_boards(at).then(began);
+            (Event::ChoseRandom, rules::RANDOM_MODE, other)
+        }
+        Event::ChoseFile => {
+            let message = say!(
+                "2 should read board.txt, but the program asked for a size",
+                "2를 고르면 board.txt를 읽어야 하는데 크기를 물었습니다"
+            );
+            let check = Check::broken(rules::BOARD_FILE, message);
+            let asks_size = at.screen.asks(Prompt::Size) && !at.screen.asks(Prompt::Letter);
+            let other = asks_size.then(|| at.then(Event::ChoseRandom).check(check));
+            (Event::ChoseFile, rules::BOARD_FILE, other)
+        }
+        _ => return bad_number(at, rules::MODE_REFUSAL, line, 1),
+    };
+    let right = at.then(right).stake(rule.clone());
+    let readings = [Some(right), other, back_at_mode(at, rule, line)];
+    readings.into_iter().flatten().collect()
+}
+
+pub fn size(at: &At, line: &str) -> Vec<Reading> {
+    let Event::Sized(size) = at.game().answer(line).swap_remove(0) else {
+        let mut readings = bad_number(at, rules::SIZE, line, *SIZES.start());
+        if at.screen.asks(Prompt::Mode) && !at.screen.asks(Prompt::Size) {
+            let message = say!(
+                "After \"{line}\" the size should be asked again, but the program went back to the mode",
+                "\"{line}\" 뒤에는 크기를 다시 물어야 하는데 생성 방법 선택으로 돌아갔습니다"
+            );
+            readings.push(at.stay().in_phase(Phase::Mode).broken(rules::SIZE, message));
+        }
+        return readings;
+    };
+    let taken = at.then(Event::Sized(size)).stake(rules::RANDOM_MODE);
+    let mut readings = vec![taken.held(rules::SIZE.at(size))];
+    if may_ask(at, Prompt::Size) && !shows_boards(at) && at.screen.unread == 0 {
+        let check = Check::wrongly_refused(rules::SIZE, line);
+        readings.push(at.then(Event::Refused).check(check));
+    }
+    readings
+}
+
+pub fn letter(at: &At, line: &str) -> Vec<Reading> {
+    let game = at.game();
+    let accepted = game.answer(line);
+    let typed = line.trim().parse::<char>().ok();
+    let Some(letter) = typed.filter(char::is_ascii_uppercase) else {
+        // Lower case and other text are not graded.
+        let taken = |event| match event {
+            Event::Called(call) => calls::made(at, call),
+            event => at.then(event),
+        };
+        return accepted.into_iter().map(taken).collect();
+    };
+    let (side, size) = (Side::Player, game.size());
+    let mut taken = calls::made(at, Call { side, letter });
+    if game.is_free(letter) {
+        if letter == 'A' {
+            taken = taken.held(rules::LETTER_RANGE.at("first"));
+        } else if letter == last_letter(size) {
+            taken = taken.held(rules::LETTER_RANGE.at(format!("last-{size}")));
+        }
+        let refused = (may_ask(at, Prompt::Letter) && at.screen.unread == 0).then(|| {
+            let check = Check::wrongly_refused(rules::LETTER_RANGE, line);
+            at.then(Event::Refused).upset(check)
+        });
+        return [taken].into_iter().chain(refused).collect();
+    }
+    let situation = match game.caller_of(letter) {
+        Some(caller) if letter <= last_letter(size) => {
+            rules::LETTER_REPEAT.at(rules::side_name(caller))
+        }
+        _ => rules::LETTER_RANGE.at(format!("beyond-{size}")),
+    };
+    let rule = situation.rule();
+    let mut readings = vec![at.then(Event::Refused).stake(rule.clone()).held(situation)];
+    if at.sight().is_some() {
+        // The turn is lost, with or without a look at the boards.
+        let taken = taken.upset(Check::wrongly_taken(rule.clone(), line));
+        let taken = taken.stake(rule);
+        readings.extend([taken.clone().in_phase(Phase::Announcing), taken]);
+    }
+    readings
+}

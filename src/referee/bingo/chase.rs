@@ -1,0 +1,144 @@
+//! Brings about a situation: rigs the boards for it, and calls the letters that lead there.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use judge_reference::bingo::board::{Board, Line, SIZES, alphabet, last_letter};
+use judge_reference::bingo::{Bingo, Call, Event};
+use judge_reference::game::Game;
+use judge_reference::luck::Generator;
+use judge_reference::side::{Side, Sides, Verdict};
+
+use super::rules::{self, Completion};
+use crate::evidence::Situation;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
+    Complete(Completion),
+    /// Complete a line on both boards at once.
+    Draw(Completion),
+    /// Put off the end, and leave the first and the last letter to the computer.
+    Linger {
+        size: usize,
+    },
+    /// End the game soon, on whichever line of the player's.
+    Finish {
+        size: usize,
+    },
+}
+
+/// A small board gets to each situation soonest, so the first plan for it is kept.
+static PLANS: LazyLock<BTreeMap<Situation, Plan>> = LazyLock::new(|| {
+    let mut plans = BTreeMap::new();
+    let mut offer = |situation, plan| _ = plans.entry(situation).or_insert(plan);
+    for size in SIZES {
+        // Lines through the middle are crossed too often to be the first choice.
+        let lines = Line::all(size).skip(2).chain(Line::all(size).take(2));
+        for (line, caller) in lines.flat_map(|line| Side::BOTH.map(|caller| (line, caller))) {
+            for (board, verdict) in Side::BOTH.into_iter().zip([Verdict::Win, Verdict::Loss]) {
+                let aim = Completion {
+                    size,
+                    board,
+                    line,
+                    caller,
+                };
+                for situation in aim.situations() {
+                    offer(situation, Plan::Complete(aim));
+                }
+                offer(rules::declared(verdict, caller), Plan::Complete(aim));
+                offer(rules::declared(Verdict::Draw, caller), Plan::Draw(aim));
+            }
+        }
+        offer(rules::long_game(size).1, Plan::Linger { size });
+        offer(rules::called_edge(Some(size)), Plan::Linger { size });
+        offer(rules::called_edge(None), Plan::Linger { size });
+        offer(rules::RESULT_FRESH.into(), Plan::Finish { size });
+    }
+    plans
+});
+
+/// Those that there is a plan for.
+pub fn situations() -> impl Iterator<Item = Situation> {
+    PLANS.keys().cloned()
+}
+
+impl Plan {
+    pub fn of(situation: &Situation) -> Option<Self> {
+        PLANS.get(situation).copied()
+    }
+
+    pub fn size(self) -> usize {
+        match self {
+            Self::Complete(aim) | Self::Draw(aim) => aim.size,
+            Self::Linger { size } | Self::Finish { size } => size,
+        }
+    }
+
+    pub fn aim(self) -> Option<Completion> {
+        match self {
+            Self::Complete(aim) | Self::Draw(aim) => Some(aim),
+            Self::Linger { .. } | Self::Finish { .. } => None,
+        }
+    }
+
+    /// Other boards for each attempt, so that even a computer without luck meets a new game.
+    pub fn boards(self, attempt: u32) -> Sides<Board> {
+        let (size, mut generator) = (self.size(), Generator::new(attempt.into()));
+        let mut shuffled = || {
+            let mut letters = Vec::from_iter(alphabet(size));
+            generator.shuffle(&mut letters);
+            letters
+        };
+        let player = shuffled();
+        let computer = match self {
+            // Rows become columns, so that each line has its twin in another place.
+            Self::Draw(_) => (0..size)
+                .flat_map(|at| Line::Column(at).places(size))
+                .map(|at| player[at])
+                .collect(),
+            _ => shuffled(),
+        };
+        Sides([player, computer].map(|letters| Board::new(size, letters)))
+    }
+
+    /// The best of the `open` letters. `turn` varies the order in which a line is filled, since
+    /// a test that skips one cell shows only when that cell is the last.
+    pub fn choose(self, game: &Bingo, open: &[char], turn: usize) -> Option<char> {
+        let size = game.size();
+        let missing = |side: Side, line: Line| {
+            let cells = line
+                .places(size)
+                .map(|place| game.boards[side].cells[place]);
+            let mut letters = Vec::from_iter(cells.filter_map(|cell| cell.letter));
+            let by = turn % letters.len().max(1);
+            letters.rotate_left(by);
+            letters.retain(|letter| open.contains(letter));
+            letters
+        };
+        let is_safe = |&&letter: &&char| {
+            let (mut after, side) = (game.clone(), Side::Player);
+            after.apply(&Event::Called(Call { side, letter }));
+            after.outcome().is_none()
+        };
+        let (wanted, spared) = match self {
+            Self::Complete(aim) | Self::Draw(aim) if aim.size == size => {
+                match (missing(aim.board, aim.line), aim.caller) {
+                    (last, Side::Player) if last.len() == 1 => return last.first().copied(),
+                    (last, Side::Computer) if last.len() == 1 => (Vec::new(), last),
+                    (letters, _) => (letters, Vec::new()),
+                }
+            }
+            Self::Linger { .. } => (Vec::new(), vec!['A', last_letter(size)]),
+            _ => {
+                let lines = Line::all(size).map(|line| missing(Side::Player, line));
+                let nearest = lines
+                    .filter(|letters| !letters.is_empty())
+                    .min_by_key(Vec::len);
+                return nearest.as_deref().unwrap_or(open).first().copied();
+            }
+        };
+        let others = || open.iter().filter(|letter| !spared.contains(letter));
+        let safe = wanted.iter().chain(others()).find(is_safe);
+        safe.or(others().next()).or(open.first()).copied()
+    }
+}

@@ -1,0 +1,266 @@
+//! Checks on the end of a game: that it comes with the first line, and who is said to have won.
+
+use judge_reference::bingo::board::Line;
+use judge_reference::bingo::{Bingo, Event, Phase, Prompt, screen};
+use judge_reference::side::{Side, Verdict};
+
+use super::reader::Fact;
+use super::rules::{self, Completion};
+use super::{At, Reading};
+use crate::referee::reading::cost;
+use crate::referee::{Asked, Check};
+use crate::text::{Message, say};
+
+fn completions(game: &Bingo) -> Vec<Completion> {
+    let caller = game.calls.last().map_or(Side::Player, |call| call.side);
+    let of_board = |board| {
+        game.boards[board].completed().map(move |line| Completion {
+            size: game.size(),
+            board,
+            line,
+            caller,
+        })
+    };
+    Side::BOTH.into_iter().flat_map(of_board).collect()
+}
+
+/// The computer is about to call a new letter, and the boards are drawn again.
+fn computer_plays_on(at: &At) -> bool {
+    let mut ahead = at.ahead().skip_while(|sight| {
+        !matches!(sight.fact, Fact::Letter(side, letter) if side != Some(Side::Player) && at.game().is_free(letter))
+    });
+    ahead.any(|sight| sight.picture().is_some())
+}
+
+/// The verdicts on the screen: those in the handout's words, if there are any.
+fn said(at: &At) -> Vec<Verdict> {
+    let verdicts = |in_handout_words: bool| {
+        Vec::from_iter(
+            at.screen
+                .sights
+                .iter()
+                .filter_map(|seen| match seen.sight.fact {
+                    Fact::Verdict { verdict, exact } if exact || !in_handout_words => Some(verdict),
+                    _ => None,
+                }),
+        )
+    };
+    let mut said = Some(verdicts(true))
+        .filter(|exact| !exact.is_empty())
+        .unwrap_or_else(|| verdicts(false));
+    said.dedup();
+    said
+}
+
+pub fn declared(at: &At, due: Verdict) -> Option<Reading> {
+    let at_verdict =
+        matches!(at.sight(), Some(sight) if matches!(sight.fact, Fact::Verdict { .. }));
+    let goes_on = computer_plays_on(at) || at.screen.asks(Prompt::Letter);
+    (at_verdict || !goes_on).then(|| conclude(at, at.game(), due).using(usize::from(at_verdict)))
+}
+
+/// The game has ended, rightly, with the lines that are complete in `game`.
+fn conclude(at: &At, game: &Bingo, due: Verdict) -> Reading {
+    let (lines, said) = (completions(game), said(at));
+    let mut reading = at.then(Event::Verdict(due)).stake(rules::EXIT);
+    if let ([line], false) = (&lines[..], at.memory().overrun) {
+        reading = line.situations().into_iter().fold(reading, Reading::held);
+    }
+    if at.screen.ending.is_some() {
+        reading = reading.held(rules::EXIT);
+    }
+    let words = screen::verdict(due);
+    let message = match said[..] {
+        [verdict] if verdict == due => return reading.held(rules::declared(due, lines[0].caller)),
+        [_] => {
+            let (en, ko) = match due {
+                Verdict::Win => ("Only the player's board has", "플레이어의 빙고판만"),
+                Verdict::Loss => ("Only the computer's board has", "컴퓨터의 빙고판만"),
+                Verdict::Draw => ("Both boards have", "두 빙고판이 동시에"),
+            };
+            say!(
+                "{en} a line, so the result is \"{words}\", but the program says otherwise",
+                "{ko} 줄을 완성해 \"{words}\"이어야 하는데 다른 결과를 출력했습니다"
+            )
+        }
+        [] if !has_last_words(at) => say!(
+            "The game is over, but \"{words}\" was not shown",
+            "게임이 끝났는데 \"{words}\"을(를) 출력하지 않았습니다"
+        ),
+        [_, _, ..]
+            if at.screen.has_phrase(words)
+                && said
+                    .iter()
+                    .all(|&it| at.screen.has_phrase(screen::verdict(it))) =>
+        {
+            say!(
+                "The result is \"{words}\", but the program declares more than one",
+                "결과는 \"{words}\"인데 여러 가지 결과를 출력했습니다"
+            )
+        }
+        _ => {
+            let message = say!(
+                "The judge could not tell whom the program declares the winner",
+                "채점기가 승패 출력을 알아보지 못했습니다"
+            );
+            return reading
+                .unworded()
+                .check(Check::unsure(rules::WINNER, message));
+        }
+    };
+    let mut check = Check::broken(rules::WINNER, message);
+    match (due, said.first()) {
+        // A line that the program overlooks turns a draw into a win for the other board.
+        (Verdict::Draw, Some(&verdict)) => {
+            let loser = [Side::Computer, Side::Player][usize::from(verdict == Verdict::Loss)];
+            let overlooked = lines.iter().filter(|line| line.board == loser);
+            check = check
+                .unless(overlooked.map(|it| rules::line_rule(it.line)))
+                .unless([rules::GAME_END]);
+        }
+        (_, Some(Verdict::Draw)) => check = sees_false_lines(check.unless([rules::EARLY_END])),
+        _ => {}
+    }
+    reading.state.game.declared = said.first().copied().or(Some(due));
+    reading.upset(check)
+}
+
+/// A wrong test for a kind of line both misses true lines and finds false ones.
+fn sees_false_lines(check: Check) -> Check {
+    let rules = [rules::STRAIGHT_LINES, rules::DIAGONALS, rules::GAME_END];
+    rules
+        .into_iter()
+        .fold(check, |check, rule| check.unless([rule]))
+}
+
+/// Whether anything but a pause follows the last boards. It may be a verdict in unknown words.
+fn has_last_words(at: &At) -> bool {
+    let mut sights = at.screen.sights.iter().map(|seen| &seen.sight);
+    let end = sights.rfind(|sight| sight.picture().is_some());
+    let mut lines = at.screen.page.text[end.map_or(0, |sight| sight.end)..].lines();
+    lines
+        .any(|line| line.contains(char::is_alphabetic) && !Asked::<Prompt>::sounds_like_pause(line))
+}
+
+/// Passes over talk of winning that does not end the game.
+pub fn stray(at: &At) -> Option<Reading> {
+    let Fact::Verdict { exact, .. } = at.sight()?.fact else {
+        return None;
+    };
+    let is_on = matches!(at.game().phase, Phase::PlayerCalls | Phase::Announcing);
+    Some(if exact && is_on && !at.memory().overrun {
+        at.skip().upset(too_early(at)).doubt(cost::ODD)
+    } else {
+        at.skip()
+    })
+}
+
+fn too_early(at: &At) -> Check {
+    let calls = at.game().calls.len();
+    let message = say!(
+        "A result was declared after call {calls}, but neither board has a complete line",
+        "{calls}번째 알파벳 뒤에 결과를 출력했는데 완성된 줄이 없습니다"
+    );
+    sees_false_lines(Check::broken(rules::EARLY_END, message))
+}
+
+/// The program ends a game that is on, or goes on with one that is over.
+pub fn departure(at: &At) -> Option<Reading> {
+    let is_waiting = at.sight().is_none() && at.screen.ending.is_none();
+    match at.game().phase {
+        Phase::PlayerCalls | Phase::Announcing => ends_early(at),
+        Phase::Declaring => {
+            let may_ask = at.screen.asks(Prompt::Letter) || at.screen.asked == Asked::Unknown;
+            let is_asked = is_waiting && may_ask && said(at).is_empty();
+            (is_asked || computer_plays_on(at)).then(|| overrun(at))
+        }
+        Phase::Ended
+            if computer_plays_on(at)
+                || is_waiting && matches!(at.screen.asked, Asked::Known(_)) =>
+        {
+            let message = say!(
+                "The program should end after the result, but it goes on",
+                "결과를 출력한 뒤 프로그램이 끝나야 하는데 계속됩니다"
+            );
+            Some(at.stay().broken(rules::EXIT, message).stop())
+        }
+        _ => None,
+    }
+}
+
+/// A program that waits for a key before it ends is seen to end only on a later screen.
+pub fn exited(state: &super::State) -> Option<Check> {
+    state.game.declared.map(|_| Check::held(rules::EXIT))
+}
+
+fn ends_early(at: &At) -> Option<Reading> {
+    let verdict = *said(at).first()?;
+    if at.screen.asks(Prompt::Letter) || at.ahead().any(|sight| sight.picture().is_some()) {
+        return None;
+    }
+    // The program may draw its marks wrongly, and still count them rightly.
+    let mut truly = at.game().clone();
+    for call in &at.game().calls {
+        (truly.boards.0.iter_mut()).for_each(|board| board.mark(call.letter));
+    }
+    let reading = match truly.outcome() {
+        Some(due) => conclude(at, &truly, due).doubt(cost::ODD),
+        None => (at.then(Event::Verdict(verdict)).stake(rules::EXIT))
+            .expecting(String::new())
+            .upset(too_early(at)),
+    };
+    Some(reading)
+}
+
+/// Whether one kind of line is overlooked, or the boards are not checked at all in this setting,
+/// shows in how the program does with the other kind.
+fn overrun(at: &At) -> Reading {
+    let (game, memory) = (at.game(), at.memory());
+    let mut reading = at.stay().in_phase(game.next_turn());
+    reading.state.memory.overrun = true;
+    if memory.overrun {
+        return reading;
+    }
+    let lines = completions(game);
+    let (first, rule) = (lines[0], rules::line_rule(lines[0].line));
+    let message = overlooked(first, game.calls.last().map_or('?', |call| call.letter));
+    let unchecked = memory.excuse(Check::broken(rules::GAME_END, message.clone()));
+    reading =
+        reading.expecting(at.text_of(&Event::Verdict(game.outcome().unwrap_or(Verdict::Draw))));
+    if lines.iter().any(|it| rules::line_rule(it.line) != rule) {
+        return reading.check(unchecked);
+    }
+    let other_kind = [rules::STRAIGHT_LINES, rules::DIAGONALS]
+        [usize::from(rule == rules::STRAIGHT_LINES)]
+    .clone();
+    let kind = memory.excuse(Check::broken(rule, message).unless([rules::GAME_END]));
+    reading
+        .check(unchecked.unless_held(other_kind.at(first.setting())))
+        .check(kind)
+}
+
+fn overlooked(
+    Completion {
+        size,
+        board,
+        line,
+        caller,
+    }: Completion,
+    letter: char,
+) -> Message {
+    let (line, line_ko) = match line {
+        Line::Row(row) => (format!("row {}", row + 1), format!("{}행", row + 1)),
+        Line::Column(column) => (
+            format!("column {}", column + 1),
+            format!("{}열", column + 1),
+        ),
+        Line::Diagonal => ("the diagonal from the top left".into(), "↘ 대각선".into()),
+        Line::AntiDiagonal => ("the diagonal from the top right".into(), "↙ 대각선".into()),
+    };
+    let (whose, caller_en) = (rules::side_name(board), rules::side_name(caller));
+    let (whose_ko, caller_ko) = (board.korean(), caller.korean());
+    say!(
+        "The {caller_en}'s call of {letter} completes {line} of the {whose}'s {size} by {size} board, but the game goes on",
+        "{caller_ko}가 부른 {letter}(으)로 {whose_ko}의 {size}x{size} 빙고판에서 {line_ko}이 완성되었는데 게임이 계속됩니다"
+    )
+}
