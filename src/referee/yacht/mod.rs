@@ -12,6 +12,8 @@ mod player;
 mod reader;
 mod rules;
 
+use std::sync::LazyLock;
+
 use judge_reference::yacht::scoring::{Category, Dice, Positions};
 use judge_reference::yacht::sheet::{Sheet, Side, Sides};
 use judge_reference::yacht::{Event, Prompt, Yacht};
@@ -61,7 +63,9 @@ impl Referee for YachtReferee {
     const PAUSE: Option<Prompt> = Some(Prompt::Continue);
 
     fn situations() -> Vec<Situation> {
-        rules::situations()
+        // Asked for once a case, and found by scoring every hand.
+        static ALL: LazyLock<Vec<Situation>> = LazyLock::new(rules::situations);
+        ALL.clone()
     }
 
     fn read(page: &Page) -> Readout<Self> {
