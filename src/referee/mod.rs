@@ -89,6 +89,12 @@ pub trait Referee: Clone + Eq + Hash + Debug + Sized {
     /// Checks the wholly unsteered runs of one case together.
     fn luck(runs: &[Followed<Self>]) -> Vec<Check>;
 
+    /// False where the screen shows a game that was played out. Breaking off is one fault, and
+    /// would otherwise be believed before an account with two.
+    fn may_end_early(_at: &At<Self>) -> bool {
+        true
+    }
+
     /// The program ended by itself, here, with the game unfinished.
     fn ended_early(at: &At<Self>) -> Check {
         let rule = at.state.stake.clone();

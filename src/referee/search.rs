@@ -257,6 +257,7 @@ fn rests<R: Referee>(at: &At<R>, step: &Step<R::Game>) -> Vec<(Reading<R>, Rest<
         }
         _ if left > 0 => Vec::new(),
         (Some(Ending::Exited(_)), Step::End) => vec![(at.stay(), Rest::Finished)],
+        (Some(Ending::Exited(_)), _) if !R::may_end_early(at) => Vec::new(),
         (Some(Ending::Exited(_)), _) => vec![(at.stay().check(R::ended_early(at)), Rest::CutShort)],
         (None, Step::Ask(prompt)) => asking(at, *prompt)
             .into_iter()
