@@ -71,6 +71,10 @@ impl Board {
         }
     }
 
+    pub fn unmark(&mut self) {
+        self.cells.iter_mut().for_each(|cell| cell.marked = false);
+    }
+
     pub fn completed(&self) -> impl Iterator<Item = Line> {
         let is_full = |line: &Line| line.places(self.size).all(|at| self.cells[at].marked);
         Line::all(self.size).filter(is_full)

@@ -79,9 +79,7 @@ pub fn spaced(row: &[Cell]) -> String {
 /// result.txt, as far as the game has come.
 pub fn record(game: &Bingo) -> String {
     let mut boards = game.boards.clone();
-    for cell in boards.0.iter_mut().flat_map(|board| &mut board.cells) {
-        cell.marked = false;
-    }
+    boards.0.iter_mut().for_each(Board::unmark);
     let mut text = open_boards(&boards);
     for &Call { side, letter } in &game.calls {
         boards.0.iter_mut().for_each(|board| board.mark(letter));

@@ -5,6 +5,7 @@ use judge_reference::bingo::{Call, Event, Phase, Prompt};
 use judge_reference::game::Game;
 use judge_reference::side::Side;
 
+use super::reader::Sight;
 use super::{At, Reading, calls, rules};
 use crate::evidence::RuleId;
 use crate::referee::{Asked, Check};
@@ -112,10 +113,13 @@ pub fn letter(at: &At, line: &str) -> Vec<Reading> {
         } else if letter == last_letter(size) {
             taken = taken.held(rules::LETTER_RANGE.at(format!("last-{size}")));
         }
-        let refused = (may_ask(at, Prompt::Letter) && at.screen.unread == 0).then(|| {
-            let check = Check::wrongly_refused(rules::LETTER_RANGE, line);
-            at.then(Event::Refused).upset(check)
-        });
+        let computer_plays =
+            (at.ahead().filter_map(Sight::computers_letter)).any(|it| game.is_free(it));
+        let refused = (may_ask(at, Prompt::Letter) && !computer_plays && at.screen.unread == 0)
+            .then(|| {
+                let check = Check::wrongly_refused(rules::LETTER_RANGE, line);
+                at.then(Event::Refused).upset(check)
+            });
         return [taken].into_iter().chain(refused).collect();
     }
     let situation = match game.caller_of(letter) {

@@ -69,7 +69,13 @@ fn misdrawn(at: &At, reading: Reading, message: Message) -> Reading {
         reading.doubt(cost::EXCUSABLE)
     } else if memory.given.is_some() && memory.last_picture.is_empty() {
         let check = Check::broken(rules::BOARD_FILE, message).unless([rules::DRAWING]);
-        reading.upset(check).suspecting(rules::DRAWING)
+        let reading = reading.upset(check).suspecting(rules::DRAWING);
+        // Boards of another size leave no game to follow.
+        if reading.used > 0 {
+            reading.stop()
+        } else {
+            reading
+        }
     } else {
         reading.upset(Check::broken(rules::DRAWING, message))
     }
@@ -180,16 +186,14 @@ fn check_letters(at: &At, mut reading: Reading, grid: &Grid) -> Reading {
     };
     let (row, column) = (place / size + 1, place % size + 1);
     let [due, shown] = [&due, &boards[Side::Player]].map(|board| board.cells[place].face());
-    forget_letters(&mut boards[Side::Computer]);
+
     let message = say!(
         "board.txt gives the player {due} in row {row}, column {column}, but the board shows \"{shown}\"",
         "board.txt에서 플레이어의 {row}행 {column}열은 {due}인데 \"{shown}\"이(가) 출력되었습니다"
     );
-    reading.upset(Check::broken(rules::BOARD_FILE, message))
-}
-
-fn forget_letters(board: &mut Board) {
-    board.cells.iter_mut().for_each(|cell| cell.letter = None);
+    reading
+        .upset(Check::broken(rules::BOARD_FILE, message))
+        .stop()
 }
 
 fn check_marks(mut reading: Reading, side: Side, grid: &Grid) -> Reading {
@@ -240,7 +244,7 @@ fn check_marks(mut reading: Reading, side: Side, grid: &Grid) -> Reading {
     }
     let (origin, last_call) = (memory.origin(), game.calls.last().copied());
     if fault.is_some() && side == Side::Computer {
-        forget_letters(&mut board);
+        board.cells.iter_mut().for_each(|cell| cell.letter = None);
     }
     game.boards[side] = board;
     match (fault, last_call) {
@@ -280,6 +284,6 @@ pub fn stray(at: &At) -> Option<Reading> {
     let picture = at.sight()?.picture()?;
     let is_repeat = !picture.is_garbled() && picture.cells() == at.memory().last_picture;
     let is_title = at.game().phase == Phase::Mode && at.state.stake == rules::RANDOM_MODE;
-    let is_over = matches!(at.game().phase, Phase::Declaring | Phase::Ended);
+    let is_over = at.game().phase == Phase::Ended;
     (is_repeat || is_title || is_over).then(|| at.skip())
 }

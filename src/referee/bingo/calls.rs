@@ -153,7 +153,12 @@ pub fn stray(at: &At) -> Option<Reading> {
     let sight = at.sight()?;
     let is_news = (sight.computers_letter()).is_some_and(|letter| at.game().is_free(letter));
     let doubt = if is_news { cost::ODD } else { 0 };
-    matches!(sight.fact, Fact::Letter(..)).then(|| at.skip().doubt(doubt))
+    let Fact::Letter(_, letter) = sight.fact else {
+        return None;
+    };
+    // After the end, no later check would notice that a real call was passed over.
+    let is_over = matches!(at.game().phase, Phase::Declaring | Phase::Ended);
+    (!is_over || newly_marked(at) != Some(letter)).then(|| at.skip().doubt(doubt))
 }
 
 pub fn out_of_turn(at: &At) -> Option<Reading> {

@@ -67,6 +67,16 @@ impl Plan {
         PLANS.get(situation).copied()
     }
 
+    /// Where any size will do, each attempt takes another, since one of them may be broken.
+    pub fn varied(self, attempt: u32) -> Self {
+        match self {
+            Self::Finish { size } => Self::Finish {
+                size: SIZES.cycle().nth(attempt as usize).unwrap_or(size),
+            },
+            plan => plan,
+        }
+    }
+
     pub fn size(self) -> usize {
         match self {
             Self::Complete(aim) | Self::Draw(aim) => aim.size,

@@ -33,7 +33,7 @@ fn computer_plays_on(at: &At) -> bool {
 }
 
 /// The verdicts on the screen: those in the handout's words, if there are any.
-fn said(at: &At) -> Vec<Verdict> {
+pub fn said(at: &At) -> Vec<Verdict> {
     let verdicts = |in_handout_words: bool| {
         Vec::from_iter(
             at.screen
@@ -56,7 +56,33 @@ pub fn declared(at: &At, due: Verdict) -> Option<Reading> {
     let at_verdict =
         matches!(at.sight(), Some(sight) if matches!(sight.fact, Fact::Verdict { .. }));
     let goes_on = computer_plays_on(at) || at.screen.asks(Prompt::Letter);
-    (at_verdict || !goes_on).then(|| conclude(at, at.game(), due).using(usize::from(at_verdict)))
+    let reading = || match truly(at) {
+        Some((game, verdict)) if said(at) == [verdict] => conclude(at, &game, verdict),
+        _ => conclude(at, at.game(), due),
+    };
+    (at_verdict || !goes_on).then(|| reading().using(usize::from(at_verdict)))
+}
+
+/// The game and its outcome, had the marks been drawn rightly. A program may draw them wrongly
+/// and still count them rightly.
+fn truly(at: &At) -> Option<(Bingo, Verdict)> {
+    if !at.memory().suspects.contains(&rules::MARKING) {
+        return None;
+    }
+    let mut game = at.game().clone();
+    if let Some(given) = &at.memory().given {
+        game.boards[Side::Computer] = given.clone();
+    }
+    for board in &mut game.boards.0 {
+        board.unmark();
+        (at.game().calls.iter()).for_each(|call| board.mark(call.letter));
+    }
+    game.outcome().map(|verdict| (game, verdict))
+}
+
+/// In random mode the computer's board is known only by its marks, which may be the fault.
+fn trusting_marks(at: &At, check: Check) -> Check {
+    check.unless(at.memory().given.is_none().then_some(rules::MARKING))
 }
 
 /// The game has ended, rightly, with the lines that are complete in `game`.
@@ -65,6 +91,10 @@ fn conclude(at: &At, game: &Bingo, due: Verdict) -> Reading {
     let mut reading = at.then(Event::Verdict(due)).stake(rules::EXIT);
     if let ([line], false) = (&lines[..], at.memory().overrun) {
         reading = line.situations().into_iter().fold(reading, Reading::held);
+    }
+    let kind = rules::line_rule(lines[0].line);
+    if !at.memory().overrun && lines.iter().all(|it| rules::line_rule(it.line) == kind) {
+        reading = reading.held(kind);
     }
     if at.screen.ending.is_some() {
         reading = reading.held(rules::EXIT);
@@ -122,7 +152,7 @@ fn conclude(at: &At, game: &Bingo, due: Verdict) -> Reading {
         _ => {}
     }
     reading.state.game.declared = said.first().copied().or(Some(due));
-    reading.upset(check)
+    reading.upset(trusting_marks(at, check))
 }
 
 /// A wrong test for a kind of line both misses true lines and finds false ones.
@@ -161,7 +191,7 @@ fn too_early(at: &At) -> Check {
         "A result was declared after call {calls}, but neither board has a complete line",
         "{calls}번째 알파벳 뒤에 결과를 출력했는데 완성된 줄이 없습니다"
     );
-    sees_false_lines(Check::broken(rules::EARLY_END, message))
+    sees_false_lines(trusting_marks(at, Check::broken(rules::EARLY_END, message)))
 }
 
 /// The program ends a game that is on, or goes on with one that is over.
@@ -198,13 +228,8 @@ fn ends_early(at: &At) -> Option<Reading> {
     if at.screen.asks(Prompt::Letter) || at.ahead().any(|sight| sight.picture().is_some()) {
         return None;
     }
-    // The program may draw its marks wrongly, and still count them rightly.
-    let mut truly = at.game().clone();
-    for call in &at.game().calls {
-        (truly.boards.0.iter_mut()).for_each(|board| board.mark(call.letter));
-    }
-    let reading = match truly.outcome() {
-        Some(due) => conclude(at, &truly, due).doubt(cost::ODD),
+    let reading = match truly(at) {
+        Some((game, due)) => conclude(at, &game, due).doubt(cost::ODD),
         None => (at.then(Event::Verdict(verdict)).stake(rules::EXIT))
             .expecting(String::new())
             .upset(too_early(at)),
@@ -224,7 +249,8 @@ fn overrun(at: &At) -> Reading {
     let lines = completions(game);
     let (first, rule) = (lines[0], rules::line_rule(lines[0].line));
     let message = overlooked(first, game.calls.last().map_or('?', |call| call.letter));
-    let unchecked = memory.excuse(Check::broken(rules::GAME_END, message.clone()));
+    let excuse = |check| memory.excuse(trusting_marks(at, check));
+    let unchecked = excuse(Check::broken(rules::GAME_END, message.clone()));
     reading =
         reading.expecting(at.text_of(&Event::Verdict(game.outcome().unwrap_or(Verdict::Draw))));
     if lines.iter().any(|it| rules::line_rule(it.line) != rule) {
@@ -233,7 +259,7 @@ fn overrun(at: &At) -> Reading {
     let other_kind = [rules::STRAIGHT_LINES, rules::DIAGONALS]
         [usize::from(rule == rules::STRAIGHT_LINES)]
     .clone();
-    let kind = memory.excuse(Check::broken(rule, message).unless([rules::GAME_END]));
+    let kind = excuse(Check::broken(rule, message).unless([rules::GAME_END]));
     reading
         .check(unchecked.unless_held(other_kind.at(first.setting())))
         .check(kind)

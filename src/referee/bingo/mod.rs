@@ -150,6 +150,11 @@ impl Referee for BingoReferee {
         [luck::boards(runs), luck::calls(runs)].concat()
     }
 
+    fn may_end_early(at: &At) -> bool {
+        at.game().phase != Phase::Declaring
+            && (at.game().calls.is_empty() || ending::said(at).is_empty())
+    }
+
     /// The handout's own screen ends with Windows asking for a key.
     fn allows_extra_prompt(state: &State) -> bool {
         state.game.phase == Phase::Ended

@@ -150,11 +150,13 @@ fn grids(rows: &[&str]) -> Option<[Grid; 2]> {
             grid(&rows[width..], 0..width)?,
         ]
     } else {
-        // The middle piece, if there is one, is the gap between the boards.
-        [
-            grid(&rows, 0..width / 2)?,
-            grid(&rows, width.div_ceil(2)..width)?,
-        ]
+        // The gap between the boards is the piece of another width, or else the middle one.
+        let is_odd = |at: &usize| rows.iter().all(|row| row[*at].len() != row[0].len());
+        let gap = match Vec::from_iter((2..width - 2).filter(is_odd))[..] {
+            [gap] => gap..gap + 1,
+            _ => width / 2..width.div_ceil(2),
+        };
+        [grid(&rows, 0..gap.start)?, grid(&rows, gap.end..width)?]
     })
 }
 

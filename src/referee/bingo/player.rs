@@ -11,7 +11,7 @@ use super::chase::Plan;
 use super::{BingoReferee, luck, result, rules};
 use crate::evidence::Situation;
 use crate::referee::player::Cue;
-use crate::referee::{Followed, Move, Opening, Player, Script};
+use crate::referee::{Check, Followed, Move, Opening, Player, Script};
 
 type View<'a> = crate::referee::player::View<'a, BingoReferee>;
 
@@ -62,7 +62,7 @@ impl Player<BingoReferee> for BingoPlayer {
             return Some(opening);
         }
         let target = wanted.iter().find(|it| self.is_worth_a_run(it, attempt))?;
-        let Some(plan) = Plan::of(target) else {
+        let Some(plan) = Plan::of(target).map(|plan| plan.varied(attempt)) else {
             self.run = Run::new(attempt, Some(target), self.run.plan);
             return Some(opening);
         };
@@ -118,10 +118,10 @@ impl Player<BingoReferee> for BingoPlayer {
     fn learn(&mut self, run: &Followed<BingoReferee>) {
         let (game, memory) = (&run.state.game, &run.state.memory);
         let was_ignoring = self.ignores_file;
-        if run.events.contains(&Event::ChoseFile) || memory.suspects.contains(&rules::BOARD_FILE) {
-            self.avoids_file |=
-                game.calls.is_empty() || memory.suspects.contains(&rules::BOARD_FILE);
-        }
+        let blames_file =
+            |check: &Check| matches!(check, Check::Found(it) if it.rule == Some(rules::BOARD_FILE));
+        self.avoids_file |=
+            !run.events.contains(&Event::ChoseRandom) && run.checks.iter().any(blames_file);
         let is_planned = self.run.target.as_ref().and_then(Plan::of).is_some();
         self.ignores_file |= self.avoids_file || is_planned && memory.given.is_none();
         let reached_aim = self.run.plan.aim().is_some_and(|aim| {

@@ -133,9 +133,7 @@ fn start(
     checks: &mut Vec<Check>,
 ) -> (Sides<Board>, Option<(usize, Message)>) {
     let mut seen = state.game.boards.clone();
-    for cell in seen.0.iter_mut().flat_map(|board| &mut board.cells) {
-        cell.marked = false;
-    }
+    seen.0.iter_mut().for_each(Board::unmark);
     let difference = first.differences(&seen).into_iter().next();
     let Some(boards) = first.boards().filter(|_| difference.is_none()) else {
         return (seen, difference);

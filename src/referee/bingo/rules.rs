@@ -58,7 +58,8 @@ impl Completion {
     /// All that matters to a program's check for lines, but the line itself.
     pub fn setting(self) -> String {
         match (self.board, self.caller) {
-            (_, Side::Computer) => "computers-call".into(),
+            (Side::Player, Side::Computer) => "computers-call".into(),
+            (Side::Computer, Side::Computer) => "computers-board-and-call".into(),
             (Side::Computer, _) => "computers-board".into(),
             _ => format!("size-{}", self.size),
         }
