@@ -46,7 +46,7 @@ pub fn event(game: &Bingo, event: &Event) -> Shown {
 
 pub fn no_board_file() -> String {
     format!(
-        "There is no {} in this folder. It holds the size, the player's rows, a blank line and the computer's rows.",
+        "There is no {} in this folder.\nIt holds the size, the player's rows, a blank line and the computer's rows.",
         board_file::NAME
     )
 }
