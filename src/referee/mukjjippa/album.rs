@@ -6,6 +6,9 @@ use judge_reference::side::{Side, Sides};
 use super::picture::Picture;
 use super::words::agreed;
 
+/// Fair hands are equal this often in a row once in forty million tries.
+const ALWAYS_ALIKE: u8 = 16;
+
 /// A picture for each hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Leaf {
@@ -47,6 +50,8 @@ pub struct Album {
     captioned: bool,
     /// The picture in the computer's place in the last throw.
     last: Option<Picture>,
+    /// Throws in a row whose two pictures were the same.
+    alike: u8,
 }
 
 impl Album {
@@ -57,6 +62,12 @@ impl Album {
                 self.places[side].add(typed, picture);
             }
         }
+        let is_alike = pictures.0[0].is_some() && pictures.0[0] == pictures.0[1];
+        self.alike = if is_alike {
+            ALWAYS_ALIKE.min(self.alike + 1)
+        } else {
+            0
+        };
         self.unseen[typed as usize] |= pictures[Side::Player].is_none();
         self.last = self
             .own_place()
@@ -118,15 +129,20 @@ impl Album {
         agreed(self.ties.hands_like(picture)).filter(|_| is_sound)
     }
 
+    pub fn is_always_alike(&self) -> bool {
+        self.alike == ALWAYS_ALIKE
+    }
+
     /// Two hands that have one picture.
     pub fn twins(&self) -> Option<[Hand; 2]> {
         let own = &self.places[self.own_place()?];
         own.twins().filter(|_| !own.varies && !self.is_in_doubt())
     }
 
-    pub fn has_three_pictures(&self) -> bool {
+    /// Whether every hand that could be drawn has a picture of its own.
+    pub fn is_sound(&self) -> bool {
         self.own_place().is_some_and(|own| {
-            self.may_be_own(own) && self.places[own].pictures.iter().all(Option::is_some)
+            self.may_be_own(own) && !Hand::ALL.into_iter().any(|hand| self.awaits(hand))
         })
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use judge_reference::mukjjippa::stairs::{BLOCK, Marker, Place, Standing};
 use judge_reference::side::{Side, Sides};
 
-use super::picture::is_blank;
+use super::picture::{is_blank, trimmed};
 use crate::text::{Message, say};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub struct Drawing {
 }
 
 fn commonest(rows: &[&str]) -> Option<char> {
-    let mut counts = BTreeMap::new();
+    let (rows, mut counts) = (trimmed(rows), BTreeMap::new());
     for c in rows
         .iter()
         .flat_map(|row| row.chars())

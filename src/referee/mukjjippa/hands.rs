@@ -32,7 +32,7 @@ pub fn shown(at: &At) -> Vec<Reading> {
     memory.pictured = hands.named[Side::Computer].or(pictured);
     let swap = memory.ledger.swap();
     checks.extend(swap.map(swapped));
-    if checks.is_empty() && memory.album.has_three_pictures() {
+    if checks.is_empty() && memory.album.is_sound() {
         checks.push(Check::held(rules::PICTURES));
     }
     // Without a known picture the result alone tells the hand, and the throw goes unjudged.

@@ -13,9 +13,11 @@ use crate::text::say;
 
 #[derive(Default)]
 pub struct Heading {
-    pub is_toss: bool,
-    pub stake: Option<i32>,
+    is_toss: bool,
+    stake: Option<i32>,
     attackers: Vec<Side>,
+    /// The attacker is named as such, and not just as the winner of something.
+    names_roles: bool,
 }
 
 impl Heading {
@@ -32,14 +34,15 @@ impl Heading {
                 _ => {}
             }
         }
-        if heading.attackers.is_empty() {
+        heading.names_roles = !heading.attackers.is_empty();
+        if !heading.names_roles {
             heading.attackers = winners;
         }
         heading
     }
 
     pub fn is_bout(&self) -> bool {
-        !self.is_toss && self.stake.is_some()
+        !self.is_toss && (self.stake.is_some() || self.names_roles)
     }
 }
 

@@ -3,7 +3,7 @@
 use judge_reference::mukjjippa::hand::Hand;
 use judge_reference::mukjjippa::{Event, Outcome};
 
-use super::{MukjjippaReferee, rules};
+use super::{Memory, MukjjippaReferee, rules};
 use crate::referee::{Check, Followed};
 use crate::text::{Message, say};
 
@@ -127,7 +127,8 @@ pub fn fairness(runs: &[Followed<MukjjippaReferee>]) -> Vec<Check> {
     };
     let check = Check::broken(rules::FAIR_HANDS, message);
     // Where the pictures do not decide the results, they are not the computer's true hands.
-    if runs.iter().any(|run| run.state.memory.ledger.is_erratic) {
+    let misleads = |memory: &Memory| memory.ledger.is_erratic || memory.album.is_always_alike();
+    if runs.iter().any(|run| misleads(&run.state.memory)) {
         return vec![check.unless([rules::TOSS]).unless([rules::PICTURES]), held];
     }
     vec![check]

@@ -1,7 +1,7 @@
 //! Checks on what a program says came of a throw.
 
 use judge_reference::mukjjippa::hand;
-use judge_reference::mukjjippa::{Event, Outcome};
+use judge_reference::mukjjippa::{Event, Outcome, Prompt};
 use judge_reference::side::{Side, Sides};
 
 use super::reader::Sight;
@@ -65,11 +65,11 @@ pub fn shown(at: &At, due: Outcome) -> Vec<Reading> {
         return Vec::new();
     }
     let claims = at.ahead().map_while(Sight::claim);
-    let said = Said(
-        claims
-            .take_while(|claim| *claim != Claim::TossHeading)
-            .collect(),
-    );
+    // Without a pause, the next heading follows on the same screen.
+    let runs_on = at.screen.asks(Prompt::Hand);
+    let is_heading =
+        |claim: &Claim| *claim == Claim::TossHeading || runs_on && matches!(claim, Claim::Stake(_));
+    let said = Said(claims.take_while(|claim| !is_heading(claim)).collect());
     let game = at.game();
     let (in_bout, winner) = (game.attacker.is_some(), hand::winner(game.hands));
     let is_judged = at.memory().pictured.is_some();
@@ -156,6 +156,16 @@ fn wrong(at: &At, reading: Reading, due: Outcome, claimed: Option<Side>) -> Read
         _ => rules::BOUT_END,
     };
     let memory = &reading.state.memory;
+    if memory.album.is_always_alike() {
+        let message = say!(
+            "The two sides are always given the same picture, even when the result says that their hands differ",
+            "결과는 서로 다른 손인데도 양쪽에 항상 같은 그림이 출력됩니다"
+        );
+        return reading
+            .broken(rules::PICTURES, message)
+            .held(rules::ATTACKER)
+            .expecting(expected);
+    }
     let mut check = Check::broken(rule.clone(), message);
     if memory.album.is_in_doubt() || memory.ledger.may_be_swapped() {
         check = check.unless([rules::PICTURES]);

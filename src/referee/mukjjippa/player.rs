@@ -26,7 +26,9 @@ const SCRIPTED_RUNS: u32 = 2;
 const MOST_FREE_THROWS: usize = 75;
 const THROWS_FOR_LUCK: usize = 48;
 /// A fault may keep a situation away for good. This many faulty runs are enough to try.
-const MOST_FAULTY_RUNS: u32 = 6;
+const MOST_FAULTY_RUNS: u32 = 8;
+/// The same, for a program that the script could be played on as it stands.
+const MOST_FAULTY_STEERED_RUNS: u32 = 3;
 
 pub struct MukjjippaPlayer {
     script: Script<Mukjjippa>,
@@ -34,6 +36,8 @@ pub struct MukjjippaPlayer {
     memory: Memory,
     /// The hand that each of the program's three draws gives, as far as is known.
     order: [Hand; 3],
+    /// Whether every steered draw came out as meant, once `order` had been learnt.
+    obeys: bool,
     faulty_runs: u32,
     /// The rules that have been held or broken.
     exercised: BTreeSet<RuleId>,
@@ -91,6 +95,7 @@ impl Player<MukjjippaReferee> for MukjjippaPlayer {
             script,
             memory: Memory::default(),
             order: Hand::ALL,
+            obeys: true,
             faulty_runs: 0,
             exercised: BTreeSet::new(),
         }
@@ -98,7 +103,12 @@ impl Player<MukjjippaReferee> for MukjjippaPlayer {
 
     fn open(&mut self, attempt: u32, wanted: &[Situation]) -> Option<Opening<MukjjippaReferee>> {
         let is_exercised = |situation: &Situation| self.exercised.contains(&situation.rule());
-        if self.faulty_runs >= MOST_FAULTY_RUNS && wanted.iter().all(is_exercised) {
+        let most = if self.obeys {
+            MOST_FAULTY_STEERED_RUNS
+        } else {
+            MOST_FAULTY_RUNS
+        };
+        if self.faulty_runs >= most && wanted.iter().all(is_exercised) {
             return None;
         }
         self.run = Run::new(&self.script, attempt);
@@ -114,6 +124,7 @@ impl Player<MukjjippaReferee> for MukjjippaPlayer {
         if let (Some((_, Some(draw))), Scene::Throw(_), 0) = (last, game.scene, view.repeats) {
             let hand = game.hands[Side::Computer];
             let other = self.draw_for(hand);
+            self.obeys &= draw == other || self.run.attempt == 0;
             self.order.swap(draw, other);
         }
         let line = match view.prompt {
@@ -178,13 +189,20 @@ impl MukjjippaPlayer {
         if let Some(line) = self.run.counts.pop_front() {
             return Some(line);
         }
-        let scripted = self.script.cues.last()?.game.standing.stairs;
+        let scripted =
+            self.script
+                .cues
+                .iter()
+                .find_map(|cue| match cue.game.answer(&cue.line)[0] {
+                    Event::Counted(count) => Some(count),
+                    _ => None,
+                })?;
         let mut others = Vec::from_iter(STAIR_COUNTS.filter(|&count| count != scripted));
         others.sort_by_key(|count| ((count - scripted) % 2 != 0, count.abs_diff(scripted)));
         self.run
             .counts
             .extend(others.iter().skip(1).map(i32::to_string));
-        (view.repeats > 0 && scripted > 0).then(|| others[0].to_string())
+        (view.repeats > 0).then(|| others[0].to_string())
     }
 
     fn throw(&mut self, view: &View, refused: Option<Hand>) -> Option<Move> {

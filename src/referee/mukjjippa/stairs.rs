@@ -9,6 +9,7 @@ use super::heading::Heading;
 use super::reader::{Sight, Stairs};
 use super::{At, Reading, Won, rules};
 use crate::referee::Check;
+use crate::run::Ending;
 use crate::text::say;
 
 /// Whether no number on the screen differs from `standing`.
@@ -76,6 +77,9 @@ pub fn shown(at: &At) -> Option<Reading> {
         }
         None => vec![not_drawn()],
     });
+    if standing.is_over() && matches!(at.screen.ending, Some(Ending::Exited(_))) {
+        reading = reading.stake(rules::WINNER).held(rules::GAME_END);
+    }
     let reading = reading.then(Event::Stairs);
     Some(match reading.is_broken() {
         true => reading.expecting(at.text_of(&Event::Stairs)),

@@ -1,1 +1,116 @@
-//! The screen reader, on other wordings and on any text.
+//! The screen reader: on the reference's screens, on other wordings, and on any text.
+
+use std::collections::BTreeMap;
+
+use judge_reference::game::Game;
+use judge_reference::mukjjippa::stairs::{STAIR_COUNTS, Standing};
+use judge_reference::mukjjippa::{Event, Mukjjippa};
+use judge_reference::side::Side::{Computer, Player};
+use judge_reference::side::Sides;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::reader::{self, Sight};
+use super::words::{Claim, claims};
+use crate::referee::Page;
+use crate::run::Output;
+
+fn sights(text: &str) -> Vec<Sight> {
+    let page = Page::new(&[Output::Text(text.into())], &BTreeMap::new());
+    let sights = reader::read(&page).sights;
+    sights.into_iter().map(|seen| seen.sight).collect()
+}
+
+#[test]
+fn results_are_read_in_other_words() {
+    use Claim::*;
+    let table: [(&str, &[Claim]); 16] = [
+        ("[결과] 이겼습니다", &[Wins(Player)]),
+        ("졌습니다", &[Wins(Computer)]),
+        ("컴퓨터에게 졌습니다", &[Wins(Computer)]),
+        ("컴퓨터를 이겼습니다", &[Wins(Player)]),
+        ("승자는 컴퓨터입니다", &[Wins(Computer)]),
+        ("공격: 컴퓨터 / 수비: 플레이어", &[Attacks(Computer); 2]),
+        (
+            "플레이어 공격, 플레이어 수비",
+            &[Attacks(Player), Attacks(Computer)],
+        ),
+        ("플레이어 공격 실패", &[]),
+        ("공격권이 정해졌습니다", &[]),
+        ("비겼습니다!", &[Draw]),
+        ("이번에 이기면 3칸 이동!", &[Stake(3)]),
+        (
+            "컴퓨터 승, 4칸 이동합니다",
+            &[Wins(Computer), Moves(Some(Computer), 4)],
+        ),
+        (
+            "플레이어 승! 이동 칸 수: 2",
+            &[Wins(Player), Moves(Some(Player), 2)],
+        ),
+        ("컴퓨터 최종 승리!!!", &[WinsGame(Computer)]),
+        ("[공격권 결정 가위바위보]", &[TossHeading]),
+        ("[묵찌빠 계단 오르기]", &[]),
+    ];
+    for (line, said) in table {
+        assert_eq!(claims(line), said, "{line}");
+    }
+}
+
+#[test]
+fn two_pictures_are_told_apart_without_captions() {
+    let [Sight::Hands(hands)] = &sights("┌─┐\n│#│\n└─┘\n┌─┐\n│@│\n└─┘\n-----\n")[..]
+    else {
+        panic!("no hands");
+    };
+    let texts = hands
+        .pictures
+        .0
+        .clone()
+        .map(|picture| picture.unwrap().text.to_string());
+    assert_eq!(texts, ["┌─┐\n│@│\n└─┘\n", "┌─┐\n│#│\n└─┘\n"]);
+    assert!(!hands.captioned);
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn drawn_stairs_read_back_at_any_cell_width(
+        stairs in STAIR_COUNTS, player in 0..30, computer in 0..30, style in 0..3_usize,
+    ) {
+        let at = |player| Standing { stairs, moved: Sides([player % stairs, computer % stairs]) };
+        let standing = at(player);
+        let game = Mukjjippa { standing, ..Mukjjippa::default() };
+        let text = game.render(&Event::Stairs).text().to_owned();
+        let wide = text.replace(' ', "  ");
+        let spaced = wide.replace('▨', "▨ ").replace('○', "○ ").replace('●', "● ");
+        let [Sight::Stairs(seen)] = &sights(&[text, wide, spaced][style])[..] else {
+            panic!("no stairs");
+        };
+        let drawing = seen.drawing.as_ref().unwrap();
+        prop_assert_eq!((seen.total, seen.moved.0), (Some(stairs), standing.moved.0.map(Some)));
+        prop_assert_eq!((drawing.flaw(standing, false), drawing.misplaced(standing)), (None, None));
+        let taller = Standing { stairs: stairs + 1, ..standing };
+        prop_assert!(drawing.flaw(taller, false).is_some());
+        for other in (0..stairs).map(at).filter(|&other| other != standing) {
+            prop_assert!(drawing.misplaced(other).is_some(), "{:?}", other);
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_without_a_panic(
+        text in "(\\PC|[\n ▨○●◑│└0-9<>:-]|\n|컴퓨터|플레이어|총 계단|승| 칸 이동|공격|가위|99999999999){0,120}",
+    ) {
+        let standing = Standing { stairs: 11, moved: Sides([3, 9]) };
+        for sight in sights(&text) {
+            if let Sight::Stairs(reader::Stairs { drawing: Some(drawing), .. }) = sight {
+                prop_assert!(drawing.flaw(standing, true).or(drawing.misplaced(standing).map(|_| Default::default())).is_some());
+            }
+        }
+    }
+}

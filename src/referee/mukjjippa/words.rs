@@ -50,18 +50,18 @@ pub fn agreed<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
 }
 
 pub fn hands_named(text: &str) -> impl Iterator<Item = Hand> {
-    text.split(|c: char| !c.is_alphabetic()).filter_map(|word| {
+    pattern!(r"[가-힣a-z]+").find_iter(text).filter_map(|word| {
         let name = pattern!(
             r"^(?:(가위|찌|scissors?)|(바위|주먹|묵|rock)|(보자기|보|빠|paper))(?:[를을는]|입니다|예요)?$"
         );
-        let found = name.captures(word)?;
+        let found = name.captures(word.as_str())?;
         Hand::ALL.into_iter().find(|&hand| found.get(hand as usize + 1).is_some())
     })
 }
 
 /// Words, as against a row of a picture. A picture may hold the name of its own hand.
 pub fn is_text(line: &str) -> bool {
-    if !line.chars().any(char::is_alphabetic) {
+    if !line.contains(|c: char| c.is_ascii_alphabetic() || ('가'..='힣').contains(&c)) {
         return false;
     }
     let names = pattern!(r"가위|바위|보자기|주먹|[보묵찌빠]|scissors?|rock|paper");
