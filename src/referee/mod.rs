@@ -19,6 +19,8 @@ mod run;
 mod screen;
 mod search;
 mod sides;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use std::fmt::Debug;

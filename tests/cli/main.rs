@@ -5,6 +5,7 @@ mod grading;
 mod intake;
 mod isolation;
 mod playing;
+mod readme;
 mod refereeing;
 mod reports;
 mod support;
