@@ -99,10 +99,8 @@ impl<G: Game> Rehearsal<G> {
             transcript.show(&text_of(&turn.output));
             anyhow::Ok(console.play.drawn().to_vec())
         };
-        let mut script = Script {
-            opening_luck: listen(&mut console, &mut transcript)?,
-            cues: Vec::new(),
-        };
+        listen(&mut console, &mut transcript)?;
+        let mut script = Script { cues: Vec::new() };
         for (number, line) in (1..).zip(case.input.lines()) {
             let Some(prompt) = console.prompt else {
                 bail!(

@@ -86,8 +86,6 @@ impl Move {
 
 /// A case's input and luck, as the reference played them.
 pub struct Script<G: Game> {
-    /// What was drawn before the first prompt.
-    pub opening_luck: Vec<G::Event>,
     pub cues: Vec<Cue<G>>,
 }
 
