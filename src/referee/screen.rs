@@ -58,12 +58,17 @@ impl Page {
         page
     }
 
-    /// The line that asks: the last one with a letter in it. The flag says that the cursor is
-    /// still on it, so that it surely is a prompt and not a message before a bare `input()`.
+    /// The line that asks: the last one with a letter in it. The flag says that it surely
+    /// is a prompt, and not a message before a bare `input()`: it asks, or the cursor is still on it.
     pub fn prompt_line(&self) -> (&str, bool) {
         let mut lines = self.text.rsplit('\n').enumerate();
         let found = lines.find(|(_, line)| line.chars().any(char::is_alphabetic));
-        found.map_or(("", false), |(back, line)| (line.trim(), back == 0))
+        found.map_or(("", false), |(back, line)| {
+            (
+                line.trim(),
+                back == 0 || line.trim_end().ends_with([':', '?']),
+            )
+        })
     }
 }
 

@@ -156,9 +156,10 @@ fn valid_file(at: &At, name: &str, sheet: Sheet, complaint: Option<Complaint>) -
     board::begin_game(&mut loaded, origin);
     loaded.state.memory.retrying = false;
     let expected = loaded.worded.clone();
-    let mut readings = vec![loaded];
+    let is_playing = at.ahead().any(Sight::shows_a_game);
+    let mut readings = Vec::from_iter((is_playing || complaint.is_none()).then_some(loaded));
     let asks_again = at.screen.asks(Prompt::LoadName) || at.screen.asks(Prompt::Menu);
-    if (asks_again || complaint.is_some()) && !at.ahead().any(Sight::shows_a_game) {
+    if (asks_again || complaint.is_some()) && !is_playing {
         let among = if edges.is_empty() {
             String::new()
         } else {
