@@ -1,9 +1,9 @@
 """Measures how fairly the judge treats changed copies of the example programs.
 
-    python3 benches/fairness.py mutants    mechanical faults: read the ones that survive
-    python3 benches/fairness.py triples    three faults at once: how many need review
-    python3 benches/fairness.py rewrites   harmless changes: none may get a rule finding
-    python3 benches/fairness.py seeds      other luck: the same
+python3 benches/fairness.py mutants    mechanical faults: read the ones that survive
+python3 benches/fairness.py triples    three faults at once: how many need review
+python3 benches/fairness.py rewrites   harmless changes: none may get a rule finding
+python3 benches/fairness.py seeds      other luck: the same
 """
 
 from __future__ import annotations
@@ -71,7 +71,9 @@ def examples(game: str) -> list[Example]:
     return found
 
 
-def grade(options: argparse.Namespace, game: str, folder: Path, seed: int = 0) -> dict[str, Verdict]:
+def grade(
+    options: argparse.Namespace, game: str, folder: Path, seed: int = 0
+) -> dict[str, Verdict]:
     report = options.work / "reports" / f"{options.study}-{game}"
     shutil.rmtree(report, ignore_errors=True)
     command = [options.judge, "grade", ROOT / "cases" / game, folder, "--out", report]
@@ -109,7 +111,9 @@ def study_mutants(options: argparse.Namespace, game: str) -> Counter[str]:
         verdict = verdicts[f"m{number:03}"]
         tally[verdict.outcome] += 1
         if verdict.outcome in ("passed", "review only"):
-            remark = verdict.first_message or ("has wording findings" if verdict.has_wording else "")
+            remark = verdict.first_message or (
+                "has wording findings" if verdict.has_wording else ""
+            )
             print(f"{game}/m{number:03} {verdict.outcome}: {example.name}:", end="")
             print(f"{mutation.describe(example.text)}  [{remark}]")
         if len(verdict.rules) == 1 and not verdict.needs_review:
@@ -148,9 +152,10 @@ def study_rewrites(options: argparse.Namespace, game: str) -> Counter[str]:
     for example in examples(game):
         for name, rewrite in REWRITES.items():
             text = rewrite(example.text, example.path.suffix, game)
-            if text != example.text and text.encode(example.encoding, "ignore").decode(
-                example.encoding
-            ) == text:
+            if (
+                text != example.text
+                and text.encode(example.encoding, "ignore").decode(example.encoding) == text
+            ):
                 example.write(folder / f"{example.name}.{name}", text)
     return expect_correct(game, grade(options, game, folder)) if folder.exists() else Counter()
 
@@ -178,7 +183,9 @@ def main() -> None:
     parser.add_argument("study", choices=studies)
     parser.add_argument("--game", action="append", choices=GAMES, help="default: all")
     parser.add_argument("--count", type=int, help="programs or seeds for each game")
-    parser.add_argument("--sample", type=int, default=1, help="picks the mutants, or the first seed")
+    parser.add_argument(
+        "--sample", type=int, default=1, help="picks the mutants, or the first seed"
+    )
     parser.add_argument("--judge", type=Path, default=ROOT / "target" / "release" / "judge")
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "fairness")
     options = parser.parse_args()

@@ -13,13 +13,15 @@ SWAPS = {
 }  # fmt: skip
 STRINGS = r'"""[\s\S]*?"""|' r"'''[\s\S]*?'''|" r'"(?:\\.|[^"\\\n])*"|' r"'(?:\\.|[^'\\\n])*'"
 NOT_CODE = {
-    ".py": re.compile(rf"{STRINGS}|#.*|^(?:import|from) .*", re.M),
-    ".c": re.compile(rf"{STRINGS}|//.*|/\*[\s\S]*?\*/|^#include.*", re.M),
+    ".py": re.compile(rf"{STRINGS}|#.*|^(?:import|from) .*", re.MULTILINE),
+    ".c": re.compile(rf"{STRINGS}|//.*|/\*[\s\S]*?\*/|^#include.*", re.MULTILINE),
 }
 TOKEN = re.compile(r"\w+|[<>=!+\-*]=|&&|\|\||//|\+\+|--|->|[<>+\-*]")
 STATEMENT = {
-    ".py": re.compile(r"^ +((?:[\w.\[\]]+ [+-]?= |[\w.]+\(|break|continue).*?)\s*$", re.M),
-    ".c": re.compile(r"^[ \t]+((?:[\w\[\]]+ ?(?:[+-]?= |\+\+|\()|break|continue).*;)\s*$", re.M),
+    ".py": re.compile(r"^ +((?:[\w.\[\]]+ [+-]?= |[\w.]+\(|break|continue).*?)\s*$", re.MULTILINE),
+    ".c": re.compile(
+        r"^[ \t]+((?:[\w\[\]]+ ?(?:[+-]?= |\+\+|\()|break|continue).*;)\s*$", re.MULTILINE
+    ),
 }
 
 

@@ -85,7 +85,7 @@ REWRITES: dict[str, Rewrite] = {
     "pauses": preamble(
         "import builtins, re\n"
         "def print(*values, **rest):\n"
-        "    if re.search(r\"Computer.s Turn|- START|최종 승리\", str(values)):\n"
+        '    if re.search(r"Computer.s Turn|- START|최종 승리", str(values)):\n'
         "        builtins.input('Press Enter to go on')\n"
         "    builtins.print(*values, **rest)"
     ),
