@@ -2,6 +2,7 @@ format: 1
 title: Bowling (Baekjoon 17215)
 game: bowling
 entry: [main.py, main.c, main.cpp, Main.java, main.js, main.rs]
+limits: {cpu_seconds: 2}
 
 # A rule's games hold only what the rule is about, among plain open frames. Rules that
 # combine several things are worth little, since a fault in any of them costs those too.
