@@ -18,6 +18,10 @@ static int steer(int bits, uint64_t *value) {
     uint64_t index = luck->queue[next].index, range = luck->queue[next].range;
     uint64_t middle = ((2 * index + 1) << (bits - 1)) / range;
     *value = middle - middle % range + index;
+    /* The top bucket of a wide range may hold no such value. The remainder then comes first,
+     * unless no value at all has it. */
+    if (*value >> bits)
+        *value = *value >= range ? *value - range : middle;
     next++;
     return 1;
 }

@@ -76,6 +76,25 @@ int main() {
 }
 
 #[test]
+fn steered_rand_stays_within_rand_max() {
+    let source = r#"#include <stdio.h>
+#include <stdlib.h>
+int main() { int r = rand(); printf("%d %d", r >= 0 && r <= LARGEST, r % RANGE); }"#;
+    // Naming `RAND_MAX + 1` gives a program the small one of Windows.
+    let (usual, small) = ("RAND_MAX", "(RAND_MAX + 1) - 1");
+    for (largest, range, expected) in [
+        (usual, 1_000_000, "1 999999"),
+        (small, 1_000, "1 999"),
+        (small, 100_000, "1 32767"),
+    ] {
+        let source = source.replace("LARGEST", largest);
+        let program = build("a.c", &source.replace("RANGE", &range.to_string()));
+        let played = play(converse(&program, 1, &steer(range, &[range - 1])), &[]);
+        assert_eq!(played, format!("{expected}<exit 0>"));
+    }
+}
+
+#[test]
 fn the_clock_follows_the_seed_and_moves() {
     let program = build(
         "a.c",
