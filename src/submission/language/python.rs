@@ -28,11 +28,15 @@ pub fn build(shop: &Workshop) -> Attempt<Recipe> {
             shop.write(file, &*CODING.replace(text, "${1}utf-8"))?;
         }
     }
-    precompile_shims(shop.runner, shop.toolchain);
     let entry = &shop.sources.entry;
     let mut check = words(&["-I", "-S", "-Wignore", "-c", CHECK]);
     check.push(argument(entry));
-    Ok(shop.compile(check)?.map(|()| {
+    // Neither needs the other, and the first run needs both.
+    let checked = std::thread::scope(|scope| {
+        scope.spawn(|| precompile_shims(shop.runner, shop.toolchain));
+        shop.compile(check)
+    });
+    Ok(checked?.map(|()| {
         let arguments = [
             words(shop.flags),
             words(&["-c", SERVE]),
