@@ -72,11 +72,10 @@ def against_floor(
     bench: Bench, language: str, source: Path, *command: Path, rounds: int, most: float
 ) -> Iterator[Row]:
     cases = Bowling(bench)
-    floor, judge, bash = bench.medians(
+    floor, judge = bench.medians(
         rounds,
         lambda: cases.floor(1, *command),
         lambda: cases.judge(1, source),
-        lambda: cases.bash(*command),
     )
     yield Row(
         f"{cases.count:,} {language} bowling cases, 1 job",
@@ -84,7 +83,9 @@ def against_floor(
         judge / floor,
         at_most=most,
     )
-    yield Row("The same in a bash loop with `cmp`", f"{bash:.2f} s", bash / floor)
+    bash = cases.bash(*command).seconds
+    figures = f"{bash:.2f} s, one run"
+    yield Row("The same in a bash loop with `cmp`", figures, bash / floor)
 
 
 def c_cases(bench: Bench) -> Iterator[Row]:
