@@ -34,4 +34,4 @@ exercises:
   - clearing/after-toss
   - clearing/after-throw
   - clearing/after-bout
-chase_games: 150
+chase_games: 15

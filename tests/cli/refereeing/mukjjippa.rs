@@ -1,6 +1,7 @@
 //! The Mukjjippa referee.
 
 use super::harness::*;
+use crate::support::{judge, project, write};
 
 #[test]
 fn the_reference_reproduces_its_suite() {
@@ -33,4 +34,19 @@ fn three_faults_get_three_findings() {
         ["attacker", "far-end", "stair-count"].into()
     );
     assert_eq!(grades[0]["needs_review"], false);
+}
+
+/// This fault cannot be steered, so only its own case is run: the others would take many games.
+#[test]
+fn a_computer_that_never_plays_paper_is_caught() {
+    let folder = tempfile::tempdir().unwrap();
+    let example = project("tests/class/mukjjippa/plain/assn1.py");
+    let source = std::fs::read_to_string(example).unwrap();
+    let program = folder.path().join("assn1.py");
+    write(&program, source.replace("(HANDS)", "(HANDS[:2])"));
+    let mut run = judge();
+    run.args(["run", "mukjjippa", "--case", "fair-hands"]);
+    let outcome = run.arg(program).assert().code(1);
+    let shown = String::from_utf8_lossy(&outcome.get_output().stdout);
+    assert!(shown.contains("The computer never played 보"), "{shown}");
 }
