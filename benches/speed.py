@@ -26,7 +26,6 @@ BOWLING_IN_C = EXAMPLES / "bowling/frames/main.c"
 BOWLING_IN_PYTHON = EXAMPLES / "bowling/plain/main.py"
 YACHTS = [EXAMPLES / f"yacht/{it}/assn2.py" for it in ("plain", "ascii", "notebook")]
 BASH_LOOP = 'for f in *.in; do "$@" < "$f" | cmp -s - "${f%.in}.ans" || exit 1; done'
-PAUSE = "Press Enter to continue"
 
 
 def bowling_games() -> list[dict[str, str]]:
@@ -125,7 +124,7 @@ def forty_prompts() -> list[tuple[str, str]]:
     turns = [(menu, "0"), (menu, "1")]
     for category in (*"123456", "C", "4K", "FH", "SS", "LS", "Y"):
         turns += [(reroll, "1 2"), (reroll, "3"), ("Choose a category:", category)]
-    return [*turns, (PAUSE, ""), (menu, "3")]
+    return [*turns, ("Press Enter to continue", ""), (menu, "3")]
 
 
 def short_yacht(bench: Bench) -> Path:
@@ -139,8 +138,7 @@ def short_yacht(bench: Bench) -> Path:
 
 def dialogue_suite(bench: Bench, count: int) -> Path:
     suite = short_yacht(bench)
-    # The referee answers a pause by itself.
-    typed = "".join(f"{line}\n" for prompt, line in forty_prompts() if prompt != PAUSE)
+    typed = "".join(f"{line}\n" for _, line in forty_prompts())
     for number in range(count):
         case = suite / f"game-{number}"
         case.mkdir()
@@ -269,7 +267,7 @@ def stream(bench: Bench) -> Iterator[Row]:
         require(bench.output.stat().st_size == size, "judge bowling lost some scores")
         return cost
 
-    count = bench.size(10_000_000)
+    count = 10_000_000  # Fewer would end before the memory is read.
     few, many = score(count // 10), score(count)
     yield Row(
         f"Peak memory of `judge bowling`, {count:,} lines against {count // 10:,}",
