@@ -1,6 +1,7 @@
 //! One case: its script, then more games while a situation has yet to occur.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use judge_reference::luck::Luck;
@@ -19,7 +20,26 @@ const DEFAULT_CHASE_GAMES: u32 = 40;
 /// will not do better in more games.
 const MOST_RUNS_CUT_SHORT: u32 = 3;
 
+/// Enough for a program that seeds itself from the real clock's seconds to get a new seed.
+const CLOCK_TICK: Duration = Duration::from_millis(1100);
+
 pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
+    let result = judge_runs::<R>(trial, Duration::ZERO)?;
+    let is_about_luck = trial.case.spec.unsteered_runs.is_some();
+    let has_real_clock = trial
+        .program
+        .is_some_and(|program| !program.luck_is_controlled());
+    let luck_looks_wrong = result
+        .findings
+        .iter()
+        .any(|finding| finding.kind == FindingKind::Rule);
+    if is_about_luck && has_real_clock && luck_looks_wrong {
+        return judge_runs::<R>(trial, CLOCK_TICK);
+    }
+    Ok(result)
+}
+
+fn judge_runs<R: Referee>(trial: Trial, between_runs: Duration) -> Result<CaseResult> {
     let case = trial.case;
     let mut result = CaseResult {
         case: case.name.clone(),
@@ -43,6 +63,9 @@ pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
         let Some(opening) = player.open(attempt, &wanted) else {
             break;
         };
+        if attempt > 0 {
+            std::thread::sleep(between_runs);
+        }
         let run = play::<R>(trial, &mut player, opening, &wanted)?;
         player.learn(&run);
         wanted.retain(|situation| !run.settles(situation));

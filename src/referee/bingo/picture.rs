@@ -15,6 +15,8 @@ pub struct Picture {
     pub grids: Sides<Grid>,
     /// For each border line, how many cells it spans.
     pub borders: Vec<usize>,
+    /// A border breaks off between two joints, as it does between the boards.
+    pub has_gap: bool,
     /// The boards are not side by side with the player's on the left, or not drawn in ASCII.
     pub restyled: bool,
 }
@@ -57,6 +59,10 @@ impl Picture {
                 .filter(|it| it.contains(|c| DASHES.contains(c)))
                 .count()
         };
+        let is_blank = |piece: &str| !piece.is_empty() && piece.trim().is_empty();
+        let has_gap = borders
+            .iter()
+            .any(|border| border.split(|c| JOINTS.contains(c)).any(is_blank));
         let borders = Vec::from_iter(borders.iter().map(spans));
         let Some(grids) = grids(&rows) else {
             let is_framed = borders.iter().filter(|&&cells| cells >= 6).count() > 1;
@@ -69,6 +75,7 @@ impl Picture {
         let mut picture = Self {
             grids: Sides(grids),
             borders,
+            has_gap,
             restyled: rows.iter().any(is_boxed),
         };
         picture.arrange();

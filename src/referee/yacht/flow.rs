@@ -213,6 +213,10 @@ pub fn stray_sight(at: &At) -> Option<Reading> {
                 values.is_empty() && game.phase != Phase::Thrown || game.side == Side::Player
             }
             (NumbersLabel::Reroll, _) => true,
+            // The positions, printed under the dice as a guide.
+            (NumbersLabel::Other, Some(([1, 2, 3, 4, 5], _))) if game.phase == Phase::Thrown => {
+                true
+            }
             (_, dice) => {
                 dice.is_none_or(|(dice, _)| dice == game.dice || dice == sorted(game.dice))
             }

@@ -185,9 +185,7 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
     let label = &line[..list.start()];
     let label = if pattern!("sort|final|정렬|최종").is_match(label) {
         NumbersLabel::Sorted
-    } else if pattern!("keep|kept|hold|held|유지|categor|avail|position|index|번호").is_match(label)
-        && !is_reroll(label)
-    {
+    } else if names_something_else(label) && !is_reroll(label) {
         return None;
     } else if is_reroll(label) {
         NumbersLabel::Reroll
@@ -201,6 +199,13 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
             label,
         },
     ))
+}
+
+/// Kept dice, positions and open boxes are lists of small numbers too.
+fn names_something_else(label: &str) -> bool {
+    pattern!("keep|kept|hold|held|유지|categor|avail|position|index|번호").is_match(label)
+        || pattern!("remain|left|open|empty|box|남은|항목|빈 ?칸").is_match(label)
+            && !pattern!("roll|dice|throw|주사위").is_match(label)
 }
 
 fn read_heading(line: &str) -> Option<Sight> {
@@ -313,6 +318,8 @@ mod tests {
             ("[Computer’s Turn (11/12)]", "Some(Computer) Some(11)"),
             ("== Round 3: your turn ==", "Some(Player) Some(3)"),
             ("Choose a category:\nfh", "Category(FullHouse)"),
+            ("Still open: 1, 2, 4, 5, 6, C", ""),
+            ("Roll (1 left): [1, 2, 4, 5, 6]", "Other[1, 2, 4, 5, 6]"),
             ("computer win!", "Loss"),
             ("Winner: Player", "Win"),
             ("You lose! The computer wins.", "Loss"),

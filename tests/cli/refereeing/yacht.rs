@@ -116,3 +116,22 @@ fn an_accepted_wording_settles_a_review() {
     );
     run().success();
 }
+
+#[test]
+fn dice_seeded_from_the_real_clock_are_not_called_unfair() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("yacht");
+    // No shim can be loaded into a static binary, so it sees the same second in quick runs.
+    let mut compiler = std::process::Command::new("gcc");
+    compiler
+        .arg(project("tests/class/yacht/in-c/assn2.c"))
+        .args(["-static", "-o"])
+        .arg(&program);
+    assert!(compiler.status().unwrap().success());
+    let run = judge()
+        .args(["run", "yacht", "--case", "fair-dice", "--"])
+        .arg(program)
+        .assert();
+    run.success()
+        .stdout(predicates::str::contains("cannot control"));
+}
