@@ -9,8 +9,8 @@ use judge_reference::luck::Luck;
 use super::console::{Console, ReferenceConsole, case_luck, transcribe};
 use super::follower::Follower;
 use super::run::Run;
-use super::{Check, Followed, Opening, Player, Referee, Script, findings};
-use crate::evidence::{CaseResult, Excuse, Finding, FindingKind, Situation};
+use super::{Check, Followed, Opening, Player, Referee, Script, findings, recital};
+use crate::evidence::{CaseResult, Excuse, Finding, FindingKind, RuleId, Situation};
 use crate::games::Trial;
 use crate::run::Launch;
 use crate::text::say;
@@ -24,17 +24,40 @@ const MOST_RUNS_CUT_SHORT: u32 = 3;
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
 
 pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
-    let result = judge_runs::<R>(trial, Duration::ZERO)?;
-    let is_about_luck = trial.case.spec.unsteered_runs.is_some();
-    let has_real_clock = trial
-        .program
-        .is_some_and(|program| !program.luck_is_controlled());
-    let luck_looks_wrong = result
+    let Trial { suite, case, .. } = trial;
+    let mut result = judge_runs::<R>(trial, Duration::ZERO)?;
+    let went_well = result
         .findings
         .iter()
-        .any(|finding| finding.kind == FindingKind::Rule);
-    if is_about_luck && has_real_clock && luck_looks_wrong {
-        return judge_runs::<R>(trial, CLOCK_TICK);
+        .all(|finding| finding.kind == FindingKind::Wording);
+    let is_about_luck = case.spec.unsteered_runs.is_some();
+    if let Some(program) = trial.program.filter(|_| is_about_luck && !went_well) {
+        let is_its_subject =
+            |rule: &RuleId| case.spec.exercises.iter().any(|it| it.rule() == *rule);
+        let looks_unfair = result
+            .findings
+            .iter()
+            .filter_map(Finding::breaks)
+            .any(is_its_subject);
+        if looks_unfair && !program.luck_is_controlled() {
+            result = judge_runs::<R>(trial, CLOCK_TICK)?;
+        }
+        let launch = Launch {
+            files: &case.files,
+            seed: run_seed(trial, u32::MAX),
+            limits: &suite.config.limits,
+            steering: &[],
+            log_draws: false,
+        };
+        if let Some(first) = result.recordings.first()
+            && result.timeout.is_none()
+            && recital::recites(program, &launch, &first.actual)?
+        {
+            add_checks(&mut result, &recital::doubts::<R>());
+        }
+    }
+    for finding in &mut result.findings {
+        finding.case = Some(case.name.clone());
     }
     Ok(result)
 }
@@ -104,9 +127,6 @@ fn judge_runs<R: Referee>(trial: Trial, between_runs: Duration) -> Result<CaseRe
             .extend(result.recordings.first().and_then(findings::layout));
     }
     result.findings.extend(missed);
-    for finding in &mut result.findings {
-        finding.case = Some(case.name.clone());
-    }
     result.exhibits = player.exhibits();
     Ok(result)
 }

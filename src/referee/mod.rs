@@ -15,6 +15,7 @@ mod findings;
 mod follower;
 mod player;
 mod reading;
+mod recital;
 mod run;
 mod screen;
 mod search;

@@ -108,7 +108,8 @@ fn a_damaged_screen_causes_no_panic() {
     ];
     fn damage(turn: &mut Turn, chance: &mut Generator) {
         let mut text = text_of(&turn.output);
-        if chance.below(4) > 0 || text.is_empty() {
+        // Short screens come by the hundred, and a whole card game is one long one.
+        if chance.below(4_000) > text.len() {
             return;
         }
         // Half the damage falls on digits and letters, where the facts are.

@@ -44,13 +44,16 @@ pub fn stair_count(at: &At, line: &str) -> Vec<Reading> {
 
 pub fn hand(at: &At, line: &str) -> Vec<Reading> {
     let rule = rules::HAND_REFUSAL;
-    let shows_hands = at.ahead().any(|sight| matches!(sight, Sight::Hands(_)));
+    let has_both = at
+        .ahead()
+        .any(|sight| matches!(sight, Sight::Hands(hands) if !hands.pictures.0.contains(&None)));
+    // One drawing before the same question again is a rule or a frame, not a hand.
+    let shows_hands = has_both
+        || !at.screen.asks(Prompt::Hand)
+            && at.ahead().any(|sight| matches!(sight, Sight::Hands(_)));
     let asks_again = at.screen.asks(Prompt::Hand) && !shows_hands;
     let event = at.game().answer(line)[0];
     if let Event::Plays(hand) = event {
-        let has_both = at
-            .ahead()
-            .any(|sight| matches!(sight, Sight::Hands(hands) if !hands.pictures.0.contains(&None)));
         let stake = match at.game().attacker {
             _ if !has_both => rules::PICTURES,
             None => rules::TOSS,

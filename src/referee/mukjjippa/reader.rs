@@ -126,7 +126,17 @@ fn pieces(page: &Page) -> Vec<Option<Piece<'_>>> {
         .iter()
         .filter(|(_, effect)| *effect == Output::Cleared);
     let (mut pieces, mut start) = (Vec::new(), 0);
-    for end in clears.map(|(at, _)| *at).chain([page.text.len()]) {
+    // A bare `> ` under the question is no picture.
+    let last_line = page.text.rfind('\n').map_or(0, |at| at + 1);
+    let is_bare_prompt = page.text[last_line..]
+        .chars()
+        .all(|c| " >:?-=$▶→".contains(c));
+    let length = if is_bare_prompt {
+        last_line
+    } else {
+        page.text.len()
+    };
+    for end in clears.map(|(at, _)| length.min(*at)).chain([length]) {
         for line in page.text[start..end].lines() {
             let is_framed_art = || {
                 line.trim_start().starts_with(['│', '|', '┃', '║'])

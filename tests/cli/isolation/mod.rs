@@ -122,7 +122,9 @@ impl Room {
     }
 
     fn judge(&self) -> Command {
-        let mut judge = self.command(self.path("judge"));
+        // Tests that were started in the background inherit an ignored Ctrl-C.
+        let mut judge = self.command("env");
+        judge.arg("--default-signal=INT").arg(self.path("judge"));
         judge
             .env("JUDGE_WITHOUT", self.setting.without)
             .env("GRADER_TOKEN", "private");

@@ -50,3 +50,21 @@ fn a_computer_that_never_plays_paper_is_caught() {
     let shown = String::from_utf8_lossy(&outcome.get_output().stdout);
     assert!(shown.contains("The computer never played 보"), "{shown}");
 }
+
+#[test]
+fn a_bare_prompt_or_a_rule_is_not_taken_for_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = std::fs::read_to_string(project("tests/class/mukjjippa/plain/assn1.py")).unwrap();
+    for asking in ["print(text)", "print('-' * 30 + '\\n' + text)"] {
+        let program = folder.path().join("assn1.py");
+        let own_input = format!(
+            "import builtins\ndef input(text):\n    {asking}\n    return builtins.input('> ')\n"
+        );
+        write(&program, own_input + &source);
+        judge()
+            .args(["run", "mukjjippa"])
+            .arg(program)
+            .assert()
+            .success();
+    }
+}
