@@ -123,7 +123,7 @@ impl Room {
 
     fn judge(&self) -> Command {
         // Tests that were started in the background inherit an ignored Ctrl-C.
-        let mut judge = self.command("env");
+        let mut judge = self.command("/usr/bin/env");
         judge.arg("--default-signal=INT").arg(self.path("judge"));
         judge
             .env("JUDGE_WITHOUT", self.setting.without)
