@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::reading::Cost;
 use super::screen::Screen;
 use super::search::{self, Rest, Start, Taken};
-use super::{Check, Prompt, Referee, State};
+use super::{Asked, Check, Prompt, Referee, State};
 use crate::evidence::Situation;
 
 /// An account of the run so far.
@@ -31,6 +31,8 @@ struct Trail<R: Referee> {
 pub struct Follower<R: Referee> {
     /// Cheapest first, and never empty.
     candidates: Vec<Candidate<R>>,
+    /// The best account has a prompt of the program's own, whose words do not say what to type.
+    must_guess: bool,
 }
 
 impl<R: Referee> Follower<R> {
@@ -50,6 +52,7 @@ impl<R: Referee> Follower<R> {
                 cost: 0,
                 trail: None,
             }],
+            must_guess: false,
         }
     }
 
@@ -78,6 +81,7 @@ impl<R: Referee> Follower<R> {
                     Rest::Asking(prompt) => Some((prompt, line)),
                     _ => None,
                 },
+                guessed: self.must_guess,
             })
             .collect();
         let files = |start: usize, name: &str| match living[start].wrote.get(name) {
@@ -94,6 +98,8 @@ impl<R: Referee> Follower<R> {
             .into_iter()
             .map(|account| living[account.start].continued(account))
             .collect();
+        self.must_guess = matches!(self.best().rest, Rest::Extra(_))
+            && matches!(screen.asked, Asked::Unknown | Asked::Known(_));
         true
     }
 }

@@ -45,6 +45,8 @@ pub struct Start<'a, R: Referee> {
     pub cost: Cost,
     /// The game's prompt and the line typed at it.
     pub answered: Option<(Prompt<R>, &'a str)>,
+    /// The line was typed at a prompt that nobody recognised.
+    pub guessed: bool,
 }
 
 pub struct Account<R: Referee> {
@@ -91,7 +93,11 @@ pub fn accounts<R: Referee>(
             screen,
             position: 0,
         };
+        let has_failed = matches!(screen.ending, Some(Ending::Failed(_)));
         let readings = match start.answered {
+            None if start.guessed && has_failed && screen.sights.is_empty() => {
+                vec![failed_on_a_guess(&at)]
+            }
             Some((prompt, line)) => R::answered(&at, prompt, line),
             None => vec![at.stay()],
         };
@@ -239,6 +245,16 @@ impl<R: Referee> Search<'_, R> {
             rest,
         }
     }
+}
+
+/// The judge's own answer may be what the program could not take.
+fn failed_on_a_guess<R: Referee>(at: &At<R>) -> Reading<R> {
+    let message = say!(
+        "The program failed after the judge pressed Enter at a prompt that it did not understand",
+        "채점기가 이해하지 못한 입력 요청에 엔터를 누른 뒤 프로그램이 중단되었습니다"
+    );
+    let check = Check::unsure(at.state.stake.clone(), message);
+    at.stay().check(check).stop()
 }
 
 /// The ways in which the screen may end here.

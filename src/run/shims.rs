@@ -21,6 +21,7 @@ pub fn unpack(folder: &Path) -> io::Result<()> {
         "python/_judge_warm.py",
         "python/sitecustomize.py",
         "c/include/conio.h",
+        "c/include/tchar.h",
         "c/include/windows.h",
         "c/prelude.h",
         "c/void_main.c",

@@ -1,5 +1,6 @@
 //! From findings to points. Points hang on rules, so one fault costs once. See docs/results.md.
 
+mod misread;
 mod sift;
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,15 @@ impl Scoring<'_> {
     /// `results` belong to the first cases. The rest, and those without one, were skipped. `other` findings come
     /// from no case.
     pub fn score(&self, results: &[Option<CaseResult>], other: &[Finding]) -> Grade {
+        match self.score_as_found(results, other) {
+            grade if misread::is_likely(&grade) => {
+                self.score_as_found(&misread::doubted(results), other)
+            }
+            grade => grade,
+        }
+    }
+
+    fn score_as_found(&self, results: &[Option<CaseResult>], other: &[Finding]) -> Grade {
         let sifted = Sifted::new(self, results, other);
         let mut findings = self.condense(&sifted);
         let mut rules = Vec::new();
@@ -51,6 +61,7 @@ impl Scoring<'_> {
         if !unexercised.is_empty() {
             findings.push(never_exercised(&unexercised));
         }
+        findings.extend(misread::second_look(&findings));
         withhold_style_from_the_silent(&mut rules);
         findings.sort_by_key(|finding| finding.kind);
         let mut grade = Grade {

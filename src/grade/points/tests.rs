@@ -244,3 +244,37 @@ fn a_finding_whose_own_excuse_fails_excuses_another() {
     assert_eq!(broken(dice("load"), total()), [RuleId::new("dice")]);
     assert_eq!(broken(dice("total"), total()).len(), 2);
 }
+
+#[test]
+fn a_program_that_was_hardly_followed_is_not_told_of_broken_rules() {
+    let kinds = |held: &[&'static str], wordings: &[&str]| {
+        let reworded = wordings.iter().map(|text| found(Wording, "", text));
+        let grade = Trial {
+            held: held.into(),
+            ..Trial::of(reworded.collect(), vec![broke("total")])
+        }
+        .grade();
+        let total = grade
+            .findings
+            .iter()
+            .filter(|it| it.message.en.ends_with("total"));
+        Vec::from_iter(total.map(|it| it.kind))
+    };
+    assert_eq!(kinds(&[], &["a", "b", "c"]), [Review]);
+    assert_eq!(kinds(&[], &["a", "b"]), [FindingKind::Rule]);
+    assert_eq!(kinds(&ALL, &["a", "b", "c"]), [FindingKind::Rule]);
+}
+
+#[test]
+fn many_faults_in_other_words_get_a_second_look() {
+    let findings = |faults, wordings| {
+        [
+            vec![broke("dice"); faults],
+            vec![found(Wording, "", "a"); wordings],
+        ]
+        .concat()
+    };
+    assert!(misread::second_look(&findings(5, 3)).is_some());
+    assert!(misread::second_look(&findings(4, 3)).is_none());
+    assert!(misread::second_look(&findings(5, 2)).is_none());
+}

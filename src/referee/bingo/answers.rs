@@ -8,6 +8,7 @@ use judge_reference::side::Side;
 use super::reader::Sight;
 use super::{At, Reading, calls, rules};
 use crate::evidence::RuleId;
+use crate::referee::reading::cost;
 use crate::referee::{Asked, Check};
 use crate::text::say;
 
@@ -24,7 +25,13 @@ fn may_ask(at: &At, prompt: Prompt) -> bool {
 fn bad_number(at: &At, rule: RuleId, line: &str, lowest: usize) -> Vec<Reading> {
     let refused = at.then(Event::Refused).stake(rule.clone());
     let Ok(number) = line.trim().parse::<i64>() else {
-        return vec![refused, at.stay().stop()];
+        // Likelier than either: the prompt was an earlier one, and this is a call.
+        let doubt = if shows_boards(at) {
+            3 * cost::BROKEN
+        } else {
+            0
+        };
+        return vec![refused.doubt(doubt), at.stay().stop().doubt(doubt)];
     };
     let is_low = number < lowest as i64;
     let mut readings = vec![refused.held(rule.at(if is_low { "too-low" } else { "too-high" }))];

@@ -6,7 +6,7 @@ use judge_reference::side::{Side, Verdict};
 use super::BingoReferee;
 use super::picture::{Picture, drawn_part};
 use crate::referee::screen::{Seen, pattern};
-use crate::referee::sides::{sides_named, verdict_in};
+use crate::referee::sides::{last_named, verdict_in};
 use crate::referee::{Asked, Page, Readout};
 
 /// Of a longer line, only the start is searched for letters.
@@ -122,15 +122,14 @@ impl Reader<'_> {
             return;
         }
         for &(at, letter) in &letters {
-            let side = sides_named(&line[..at]).last().map(|(_, side)| side);
+            let side = last_named(&line[..at]);
             self.see(
                 Fact::Letter(side.or(self.subject), letter),
                 start + at,
                 line,
             );
         }
-        self.subject = (sides_named(line).last().map(|(_, side)| side))
-            .filter(|_| letters.is_empty() && pattern!(r"[:>.…]\s*$").is_match(line));
+        self.subject = last_named(line).filter(|_| letters.is_empty());
         if let Some(verdict) = verdict_of(line) {
             let exact = pattern!(r"^\W*(you win|computer wins|draw)\W*$").is_match(line);
             self.see(Fact::Verdict { verdict, exact }, start + line.len(), line);
@@ -152,7 +151,11 @@ pub fn letters_in(line: &str) -> Vec<(usize, char)> {
     let alone = line.char_indices().filter(|&(at, c)| {
         let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
         let possessive = before.strip_suffix(['\'', '’']);
+        let is_pronoun = c == 'I'
+            && pattern!(r"^(?:'m| +(?:am|will|w[io]n|los[et]|pick|cho|call|select|hope))")
+                .is_match(after);
         c.is_ascii_uppercase()
+            && !is_pronoun
             && !before.ends_with(joins)
             && !after.starts_with(joins)
             && !possessive.is_some_and(|word| word.ends_with(joins))
@@ -193,7 +196,7 @@ fn asked(page: &Page) -> Asked<Prompt> {
             None
         }
     };
-    let is_computers = sides_named(line).last().map(|(_, side)| side) == Some(Side::Computer);
+    let is_computers = last_named(line) == Some(Side::Computer);
     if Asked::<Prompt>::sounds_like_pause(line)
         && !pattern!("letter|alphabet|알파벳|문자|size").is_match(line)
     {

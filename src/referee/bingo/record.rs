@@ -4,7 +4,8 @@ use judge_reference::bingo::board::{Board, MARK, SIZES};
 use judge_reference::side::{Side, Sides, Verdict};
 
 use super::reader::{letters_in, verdict_of};
-use crate::referee::sides::sides_named;
+use crate::referee::screen::pattern;
+use crate::referee::sides::{first_named, last_named};
 use crate::text::{Message, say};
 
 #[derive(Debug)]
@@ -28,10 +29,28 @@ pub enum Kind {
 #[derive(Debug, Default)]
 pub struct Frame(pub Vec<(usize, Vec<char>)>);
 
+/// Whose board comes first, where the record says so.
+#[derive(Clone, Copy, Default)]
+struct Headings {
+    left: Option<Side>,
+    upper: Option<Side>,
+}
+
+impl Headings {
+    fn note(&mut self, line: &str, is_above_rows: bool) {
+        match first_named(line) {
+            first if first != last_named(line) => self.left = first,
+            first if is_above_rows => self.upper = first.or(self.upper),
+            _ => {}
+        }
+    }
+}
+
 /// `text` has LF line ends. Other lines come after the boards that they stand among.
 pub fn read(text: &str) -> Vec<Entry<'_>> {
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
     let mut others = Vec::new();
+    let mut headings = Headings::default();
     for (line, text) in (1..).zip(text.lines()) {
         if text.trim().is_empty() {
             continue;
@@ -43,40 +62,49 @@ pub fn read(text: &str) -> Vec<Entry<'_>> {
                 continue;
             }
             (.., &[.., (at, letter)]) => {
-                let side = sides_named(&text[..at])
-                    .last()
-                    .or_else(|| sides_named(text).next());
-                Kind::Call(side.map(|(_, side)| side), letter)
+                let side = last_named(&text[..at]).or_else(|| first_named(text));
+                Kind::Call(side, letter)
             }
             _ => {
+                headings.note(text, rows.is_empty());
                 let kind = Kind::Other;
                 others.push(Entry { line, text, kind });
                 continue;
             }
         };
-        entries.extend(frames(&std::mem::take(&mut rows)));
+        entries.extend(frames(&std::mem::take(&mut rows), headings));
         entries.append(&mut others);
         entries.push(Entry { line, text, kind });
     }
-    entries.extend(frames(&rows));
+    entries.extend(frames(&rows, headings));
     entries.append(&mut others);
     entries
 }
 
 /// A row's cells stand apart, or are capitals and marks run together.
 pub fn cells(line: &str) -> Option<Vec<char>> {
-    let words = || line.split(|c: char| c.is_whitespace() || "|│,".contains(c));
+    let words = || line.split(|c: char| c.is_whitespace() || "|│,[]()/".contains(c));
     let is_packed = |word: &str| word.chars().all(|c| c.is_ascii_uppercase() || c == MARK);
     let is_row = words().all(|word| word.chars().count() < 2)
         || words().all(|word| is_packed(word) && word.len() <= *SIZES.end())
-            && sides_named(line).count() == 0;
+            && (line.contains(MARK) || first_named(line).is_none());
     let cells = Vec::from_iter(words().flat_map(str::chars).map(|c| c.to_ascii_uppercase()));
     let has_cell = cells.iter().any(|&c| c.is_ascii_uppercase() || c == MARK);
     (is_row && has_cell && cells.len() >= *SIZES.start()).then_some(cells)
 }
 
 /// Cuts consecutive rows into frames. The boards may stand side by side or one beneath the other.
-fn frames<'a>(rows: &[(usize, &'a str, Vec<char>)]) -> Vec<Entry<'a>> {
+fn frames<'a>(rows: &[(usize, &'a str, Vec<char>)], headings: Headings) -> Vec<Entry<'a>> {
+    // A heading such as START looks like a row whose cells run together, unless it stands alone.
+    let is_one_word = |text: &str| pattern!(r"^[^\w#]*\w{3,}[^\w#]*$").is_match(text);
+    let mut rows = rows.to_vec();
+    if rows.iter().filter(|(_, text, _)| is_one_word(text)).count() == 1
+        && rows
+            .iter()
+            .all(|(_, text, _)| !pattern!(r"^\s*[\w#]*#[\w#]*\s*$").is_match(text))
+    {
+        rows.retain(|(_, text, _)| !is_one_word(text));
+    }
     let width = rows.first().map_or(0, |(.., cells)| cells.len());
     let is_stacked = SIZES.contains(&width) && rows.len().is_multiple_of(2 * width);
     let height = match width / 2 {
@@ -91,6 +119,17 @@ fn frames<'a>(rows: &[(usize, &'a str, Vec<char>)]) -> Vec<Entry<'a>> {
         ));
         for ((_, cells), (.., more)) in frame.0.iter_mut().zip(lower) {
             cells.extend(more);
+        }
+        let first = if is_stacked {
+            headings.upper
+        } else {
+            headings.left
+        };
+        if first == Some(Side::Computer) {
+            for (_, cells) in &mut frame.0 {
+                let half = cells.len() / 2;
+                cells.rotate_left(half);
+            }
         }
         Entry {
             line: rows[0].0,

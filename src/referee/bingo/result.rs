@@ -1,6 +1,6 @@
 //! Checks result.txt, line by line, against the game that was on the screen.
 
-use judge_reference::bingo::board::{Board, alphabet};
+use judge_reference::bingo::board::{Board, MARK, alphabet};
 use judge_reference::bingo::{Bingo, Call, Event, screen};
 use judge_reference::game::Game;
 use judge_reference::side::{Side, Sides, Verdict};
@@ -60,7 +60,16 @@ pub fn written(state: &State, actual: Option<&str>) -> Vec<Check> {
         matches!(entry.kind, Kind::Other) && entry.text.contains(char::is_alphabetic)
     });
     entries.retain(|entry| !matches!(entry.kind, Kind::Other));
-    checks.extend(turns(state, &entries));
+    let has_boards = (entries.iter()).any(|entry| matches!(entry.kind, Kind::Boards(_)));
+    if !has_boards && text.contains(MARK) {
+        let message = say!(
+            "The judge could not read the boards in result.txt",
+            "채점기가 result.txt의 빙고판을 읽지 못했습니다"
+        );
+        checks.push(Check::unsure(rules::RESULT_TURNS, message));
+    } else {
+        checks.extend(turns(state, &entries));
+    }
     checks.push(verdict(state, declared, &entries, unread_verdict));
     let phrases = wording::keys_on_screen(text);
     let lacks = |phrase| !phrases.contains(&wording::key(phrase));

@@ -63,7 +63,13 @@ impl Menu {
         let Some((row, who)) = sight.row().and_then(|row| Some((row, row.one()?))) else {
             return;
         };
-        let number = || Some(row.values(&[Tag::Bare, Tag::Wins]).next()?.to_string());
+        let number = || {
+            Some(
+                row.values(&[Tag::Bare, Tag::Wins, Tag::Card])
+                    .next()?
+                    .to_string(),
+            )
+        };
         let letter = || Some(row.shape.clone()).filter(|s| s.len() == 1);
         if let Some(key) = row.label.clone().or_else(number).or_else(letter) {
             self.keys[who] = Some(key);
@@ -79,7 +85,11 @@ fn shows_a_game(at: &At) -> bool {
 
 /// Takes note of a sight that comes before the prompt.
 pub fn before_prompt(at: &At) -> Reading {
-    if shows_a_game(at) && !at.screen.asks(WhichCharacter) {
+    // An introduction may give an example, and a list under a title about cards looks like draws.
+    let is_round = |sight: &Sight| matches!(sight, Sight::Round { ends: false, .. });
+    let is_under_way =
+        at.screen.ending.is_some() || at.screen.asked == Asked::Pause && ahead(at).any(is_round);
+    if is_under_way && shows_a_game(at) {
         let message = say!(
             "The game is played without asking for a character",
             "캐릭터를 묻지 않고 게임을 진행합니다"

@@ -67,7 +67,7 @@ pub fn topics(text: &str) -> Vec<Tag> {
     let words = pattern!(
         r"(?x) (카드|뽑|card|drew|draw|pick|pull)
         | ((?:승리|우승|이긴)\ ?(?:횟수|회수|수|순|라운드|기준|랭킹)|승수|다승|횟수|(?:승리|승|wins|won)\s*(?:[:=|│]|$)|victories|win\ ?(?:count|rank)|(?:by|of|round|most|total)\ wins|rounds\ won|wins\ rank)
-        | ((?:총|누적|현재|최종)\ ?(?:획득\ ?)?(?:점수|득점|점)|총|누적|합계|total|now)
+        | ((?:총|누적|현재|최종)\ ?(?:획득\ ?)?(?:점수|득점|점)|총|누적|현재|합계|total|now)
         | ((?:획득|얻은|얻을|얻는|추가)\ ?(?:한\ ?)?(?:점수)?|득점|(?:points?\ )?(?:gain|earn|award|receive)|gets|got|scores\ $|scored)
         | 점수|스코어|포인트|score|points"
     );
@@ -89,7 +89,8 @@ fn tag(before: &str, after: &str, is_last: bool) -> Tag {
     let is_gained = || {
         is_signed || pattern!(r"^\s*(?:점|포인트|points?|pts?)?[\s을를이씩만큼의()]*(?:점수를\s*)?(?:각각\s*)?(?:얻|획득|득점|추가|받|가져|올|gained|earned|awarded)([^:]*$|[^:]*[,.!(])").is_match(after)
     };
-    if pattern!(r"^\s*(?:점(?:[^수]|$)|포인트|(?:points?|pts?)\s*(?:[^:=\s]|$))").is_match(after)
+    if pattern!(r"^\s*(?:점(?:[^수]|$)|포인트|(?:points?|pts?|p\b)\s*(?:[^:=\s]|$))")
+        .is_match(after)
     {
         return match topic {
             _ if is_gained() => Tag::Gain,
@@ -100,7 +101,7 @@ fn tag(before: &str, after: &str, is_last: bool) -> Tag {
     if pattern!(r"^\s*(?:등|위|번째|(?:st|nd|rd|th)\b)").is_match(after) {
         Tag::Place
     } else if pattern!(
-        r"^[\s\])>'\x22]*번?\s*(?:(?:카드)?[을를()/\s]*(?:뽑[았음기으]|드로우)|카드[를을])"
+        r"^[\s\])>'\x22]*번?\s*(?:(?:카드)?[을를()/\s]*(?:뽑[았음기으]|드로우|뒤집)|[이가()/\s]*나왔|카드[를을])"
     )
     .is_match(after)
         || is_last && pattern!(r"^\W*번?\s*(?:카드|card)\W*$").is_match(after)

@@ -66,6 +66,9 @@ impl Reader {
                 _ => line.push(c),
             }
         }
+        // Of a sum that is worked out, only the result is a fact.
+        let sums = pattern!(r"[0-9]+\s*[-+−]\s*[0-9]+\s*=");
+        let mut line = sums.replace_all(&line, "").into_owned();
         if let Some((span, round)) = round(&line) {
             line.replace_range(span, " ");
             self.see(round, text);
@@ -190,8 +193,8 @@ fn order(names: &[Character]) -> Option<Order> {
 
 fn round(line: &str) -> Option<(Range<usize>, Sight)> {
     let found = pattern!(
-        r"(?x) ([0-9]{1,3})\s*(?:/\s*[0-9]\s*)?(?:번째|st|nd|rd|th)?\s*(?:라운드|회전|round(?-u:\b)|r(?-u:\b))
-        | (?:round|라운드|(?-u:\b)r)[\s\#:\[(<]*([0-9]{1,3})(?:\s*(?:/|of)\s*[0-9]+)?"
+        r"(?x) ([0-9]{1,3})\s*(?:/\s*[0-9]\s*)?(?:번째|st|nd|rd|th)?\s*(?:라운드|회전|세트|round(?-u:\b)|r(?-u:\b))
+        | (?:round|라운드|(?-u:\b)(?:r|set|stage))[\s\#:\[(<]*([0-9]{1,3})(?:\s*(?:/|of)\s*[0-9]+)?"
     )
     .captures(line)?;
     let number = found.get(1).or(found.get(2))?;

@@ -33,7 +33,9 @@ pub fn card_of(at: &At, row: &Row) -> Option<(Character, i32)> {
         return None;
     }
     let score = at.game().tally.scores[who];
-    let bare = Vec::from_iter(row.values(&[Tag::Bare]));
+    // A number among words that name neither a character nor a card may be anything.
+    let is_telling = !row.who.is_empty() || row.shape.is_empty();
+    let bare = Vec::from_iter(row.values(&[Tag::Bare]).filter(|_| is_telling));
     let card = row.values(&[Tag::Card]).next().or(match bare[..] {
         [card] => Some(card),
         [first, card] | [card, first] if first == score => Some(card),
@@ -50,7 +52,8 @@ fn is_draw(at: &At, sight: &Sight) -> bool {
 pub fn start(at: &At) -> Option<Reading> {
     let (sight, played) = (at.sight()?, at.game().round);
     let has_cards = |row: &Row| row.has(&[Tag::Card]) || row.has(&[Tag::Gain]);
-    let goes_on = || ahead(at).filter_map(Sight::row).any(has_cards);
+    // After the last round come the standings and two rankings at most.
+    let goes_on = || ahead(at).filter_map(Sight::row).any(has_cards) || Table::all(at).len() > 3;
     let is_over = |table: &Table| {
         let title = &table.rows[0].title;
         title.is_final || at.screen.ending.is_some() && (title.ranks || table.has_stars())

@@ -66,6 +66,12 @@ fn facts_survive_other_wordings() {
         ("1등-*김용현*-9점", "#1 김용현 * Points=9"),
         ("2.*박신빈:1회", "#2 박신빈 Wins=1"),
         ("{'김용현': 0, '박신빈': 9}", "김용현 Bare=0; 박신빈 Bare=9"),
+        ("임담희 득점! 11 - 7 = 4점", "임담희 Gain=4"),
+        ("11 나왔다! 뽑은 사람은 김용현", "김용현 Card=11"),
+        (
+            "SET 2\n김용현 카드 [09] 현재 0 P",
+            "round 2; 김용현 Card=9 Total=0",
+        ),
         ("남은 카드: 26장", "Other=26"),
     ] {
         assert_eq!(facts(text), expected, "{text}");

@@ -83,7 +83,7 @@ fn flaw(runs: &[Vec<Throw>]) -> Option<Message> {
                 .map(|throw| throw.computer),
         ))
     });
-    if runs.len() > 1 && super::words::agreed(openings).flatten().is_some() {
+    if runs.len() > 1 && crate::referee::sides::agreed(openings).flatten().is_some() {
         return Some(say!(
             "The computer plays the same hands in every run of the program",
             "프로그램을 실행할 때마다 컴퓨터가 같은 순서로 손을 냅니다"

@@ -6,8 +6,9 @@ use judge_reference::side::{Side, Sides};
 use super::MukjjippaReferee;
 use super::drawing::{self, Drawing};
 use super::picture::{self, Picture};
-use super::words::{self, Claim, agreed};
+use super::words::{self, Claim};
 use crate::referee::screen::{Seen, pattern};
+use crate::referee::sides::{self, Mention, agreed};
 use crate::referee::{Page, Readout};
 use crate::run::Output;
 
@@ -140,7 +141,7 @@ fn pieces(page: &Page) -> Vec<Option<Piece<'_>>> {
         for line in page.text[start..end].lines() {
             let is_framed_art = || {
                 line.trim_start().starts_with(['│', '|', '┃', '║'])
-                    && words::mentions(line).is_empty()
+                    && sides::mentions(line).is_empty()
                     && words::claims(line).is_empty()
                     && total(line).is_none()
             };
@@ -168,19 +169,28 @@ fn total(line: &str) -> Option<i32> {
     words::first_number(&line[label.start()..]).filter(|_| !is_question)
 }
 
+/// Just above the sides' counts, a line that gives one number of stairs gives them all.
+fn total_above_counts(line: &str) -> Option<i32> {
+    let is_plain = pattern!(r"^\D*[0-9]+\D*$").is_match(line)
+        && pattern!(r"계단|stair|step").is_match(line)
+        && sides::mentions(line).is_empty()
+        && words::claims(line).is_empty();
+    words::first_number(line).filter(|_| is_plain)
+}
+
 /// How far a line says that each side has come, and the symbol that it gives that side.
 fn counts(line: &str, beside_stairs: bool) -> Vec<(Side, i32, Option<char>)> {
-    let mut mentions = words::mentions(line);
+    let mut mentions = sides::mentions(line);
     if mentions.is_empty() {
         let by_symbol = pattern!(r"([○●])(\W*[0-9]+)").captures_iter(line);
         mentions.extend(by_symbol.filter_map(|found| {
-            Some(words::Mention {
+            Some(Mention {
                 side: Side::BOTH[usize::from(&found[1] == "●")],
                 rest: found.get(0)?.as_str(),
             })
         }));
     }
-    let count = |mention: words::Mention| {
+    let count = |mention: Mention| {
         let moved = words::first_number(mention.rest)?;
         let is_plain = pattern!(r"[○●]|<\s*-?[0-9]+\s*>").is_match(mention.rest);
         let is_sentence = pattern!(r"승|니다|요\b|wins|won|moves").is_match(line);
@@ -206,6 +216,8 @@ struct StairsParts<'a> {
 fn stairs(pieces: &mut Pieces) -> Vec<Found> {
     let is_staircase = |piece: &Option<Piece>| matches!(piece, Some(Piece::Art(rows)) if drawing::is_staircase(rows));
     let staircases: Vec<_> = pieces.iter().map(is_staircase).collect();
+    let gives_count = |piece: &Option<Piece>| matches!(piece, Some(Piece::Text(line)) if !counts(line, true).is_empty());
+    let count_follows: Vec<_> = pieces.iter().skip(1).map(gives_count).collect();
     let mut all: Vec<StairsParts> = Vec::new();
     let mut cleared = true;
     for (index, slot) in pieces.iter_mut().enumerate() {
@@ -213,7 +225,10 @@ fn stairs(pieces: &mut Pieces) -> Vec<Found> {
         let (total, counts, rows) = match &*slot {
             Some(Piece::Text(line)) => {
                 let nearby = &staircases[index.saturating_sub(3)..staircases.len().min(index + 4)];
-                (total(line), counts(line, nearby.contains(&true)), None)
+                let heads_counts = count_follows.get(index) == Some(&true);
+                let total =
+                    total(line).or_else(|| total_above_counts(line).filter(|_| heads_counts));
+                (total, counts(line, nearby.contains(&true)), None)
             }
             Some(Piece::Art(rows)) => {
                 let follows_numbers =
@@ -272,7 +287,7 @@ fn hands(pieces: &mut Pieces) -> Option<Found> {
         let is_complete = Side::BOTH.iter().all(|&side| captions.contains(&side));
         match piece {
             Some(Piece::Text(line)) => {
-                let mentions = words::mentions(line);
+                let mentions = sides::mentions(line);
                 for mention in &mentions {
                     let named = agreed(words::hands_named(mention.rest));
                     hands.named[mention.side] = hands.named[mention.side].or(named);

@@ -9,6 +9,7 @@ use super::heading::Heading;
 use super::reader::{Sight, Stairs};
 use super::{At, Reading, Won, rules};
 use crate::referee::Check;
+use crate::referee::screen::pattern;
 use crate::run::Ending;
 use crate::text::say;
 
@@ -46,7 +47,8 @@ pub fn shown(at: &At) -> Option<Reading> {
             "The stairs screen does not seem to give the number of stairs and both sides' counts",
             "계단 화면에서 총 계단 수와 양쪽의 이동한 계단 수를 찾지 못했습니다"
         );
-        let check = if at.screen.unread > 0 {
+        let text = &at.screen.sights[at.position].text;
+        let check = if at.screen.unread > 0 || pattern!("[0-9]+").find_iter(text).count() >= 3 {
             Check::unsure
         } else {
             Check::broken

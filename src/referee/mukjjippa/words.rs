@@ -6,6 +6,7 @@ use judge_reference::side::Side;
 
 use crate::referee::Asked;
 use crate::referee::screen::pattern;
+use crate::referee::sides::{Mention, agreed, mentions, says_draw, winner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
@@ -18,35 +19,6 @@ pub enum Claim {
     WinsGame(Side),
     BoutOver,
     Moves(Option<Side>, i32),
-}
-
-/// A side that a line names, with the text from there to the next such name.
-pub struct Mention<'a> {
-    pub side: Side,
-    pub rest: &'a str,
-}
-
-pub fn mentions(line: &str) -> Vec<Mention<'_>> {
-    let sides = pattern!(
-        r"(컴퓨터|상대방?|(?-u:\b)(?:computer|com|cpu|opponent)(?-u:\b))|플레이어|사용자|유저|당신|(?-u:\b)(?:player|user|your?)(?-u:\b)|(?:^|[^가-힣])(?:나의|나는|내가|나 ?[:\])]|[나내] )"
-    );
-    let found: Vec<_> = sides.captures_iter(line).collect();
-    let starts = found.iter().skip(1).map(|next| next.get_match().start());
-    found
-        .iter()
-        .zip(starts.chain([line.len()]))
-        .map(|(name, end)| Mention {
-            side: Side::BOTH[usize::from(name.get(1).is_some())],
-            rest: &line[name.get_match().end()..end],
-        })
-        .collect()
-}
-
-/// The value that all of `values` are.
-pub fn agreed<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut values = values.into_iter();
-    let first = values.next()?;
-    values.all(|value| value == first).then_some(first)
 }
 
 pub fn hands_named(text: &str) -> impl Iterator<Item = Hand> {
@@ -103,7 +75,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
     if pattern!(r"이기면|지면|비기면|하면 |\bif\b").is_match(line) {
         return Vec::new();
     }
-    if pattern!(r"무승부|비겼|비김|비긴|\b(?:draw|tied?)\b").is_match(line) {
+    if says_draw(line) {
         claims.push(Claim::Draw);
     }
     if pattern!(r"묵찌빠.{0,3}(?:종료|끝)|(?:bout|round|mukjjippa) (?:is )?(?:over|end)")
@@ -117,7 +89,10 @@ pub fn claims(line: &str) -> Vec<Claim> {
     } else {
         Claim::Wins
     };
-    claims.extend(winner(line, &sides).map(wins));
+    // "공격 승리" names a role, and nobody.
+    if !sides.is_empty() || !pattern!(r"공격|수비|attack|defen").is_match(line) {
+        claims.extend(winner(line).map(wins));
+    }
     let steps = pattern!(r"-?[0-9]+\s*(?:칸|계단|step|stair|space)").find(line);
     if pattern!(r"이동|전진|올라|오릅|갑니다|움직|move|advance|climb").is_match(line)
         && !pattern!(r"다음|증가|늘어|next").is_match(line)
@@ -137,7 +112,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
 
 fn stake(line: &str) -> Option<i32> {
     let label = pattern!(
-        r"승리\s*시|이기면|이길|승리하면|승리할|칸\s*수|이동할|이동 ?(?:칸|거리|계단 ?수)|걸린|판돈|stake|if you win|steps? (?:to|on|if|for)|steps\s*:"
+        r"승리\s*시|이기면|이길|승리하면|승리할|칸\s*수|이동할|이동 ?(?:칸|거리|계단 ?수)|이기는|걸[린려]|판돈|stake|\bbet\b|worth|if you win|winner (?:will|gets)|steps? (?:to|on|if|for)|steps\s*:"
     );
     let found = label.find(line)?;
     first_number(&line[found.end()..]).or_else(|| first_number(line))
@@ -169,51 +144,6 @@ fn roles(line: &str, sides: &[Mention]) -> Vec<Claim> {
         }
         ([only], &[attacks]) => vec![claim(only, attacks)],
         _ => Vec::new(),
-    }
-}
-
-fn winner(line: &str, sides: &[Mention]) -> Option<Side> {
-    let words = pattern!(
-        r"(이겼|이김|승리|승자|우승|(?:^|[^가-힣]|[어터의])승(?:[^가-힣]|$|입)|\b(?:wins?|won|winner)\b)|(?:^|[^가-힣])(?:졌|패(?:[^가-힣]|$))|패배|\b(?:loses?|lost)\b"
-    );
-    let won: Vec<_> = words
-        .captures_iter(line)
-        .map(|word| word.get(1).is_some())
-        .collect();
-    let is_object =
-        |mention: &Mention| pattern!(r"^(?:에게|한테|[를을와과])").is_match(mention.rest);
-    let subject = |mention: &Mention| {
-        if is_object(mention) {
-            mention.side.other()
-        } else {
-            mention.side
-        }
-    };
-    let by = |side: Side, won: bool| if won { side } else { side.other() };
-    match sides {
-        [] if pattern!(r"공격|수비|attack|defen").is_match(line) => None,
-        [] => Some(by(Side::Player, agreed(won)?)),
-        // "You lose. The computer wins."
-        [_, _] if won.len() == 2 => agreed(
-            sides
-                .iter()
-                .zip(won)
-                .map(|(mention, won)| by(subject(mention), won)),
-        ),
-        _ => {
-            let subjects = sides.iter().map(subject);
-            let doer = sides.iter().filter(|mention| words.is_match(mention.rest));
-            let side = agreed(subjects).or_else(|| agreed(doer.map(subject)))?;
-            // "졌습니다. 컴퓨터 공격" speaks to the player first, and of the computer only then.
-            let comes_first = !sides.iter().any(|mention| words.is_match(mention.rest));
-            if comes_first && !pattern!(r"승자|winner|승리\s*:").is_match(line) {
-                return Some(by(Side::Player, agreed(won)?));
-            }
-            if !comes_first && won.len() == 2 {
-                return Some(by(side, won[1]));
-            }
-            Some(by(side, agreed(won)?))
-        }
     }
 }
 

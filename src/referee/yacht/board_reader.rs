@@ -5,6 +5,7 @@ use judge_reference::yacht::sheet::{Sheet, Side, Sides};
 use unicode_width::UnicodeWidthChar;
 
 use crate::referee::screen::pattern;
+use crate::referee::sides::{first_named, last_named};
 
 const BORDERS: [char; 8] = ['│', '|', '┃', '║', 'ㅣ', '｜', '∣', '┆'];
 /// Fewer rows than this are some other table.
@@ -71,10 +72,7 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
             .chars()
             .any(|c| c.is_alphanumeric() && !BORDERS.contains(&c))
     };
-    let header = |line: &str| {
-        let place = |name: &regex::Regex| name.find(line).map(|found| found.start());
-        place(pattern!("player|user|you|플레이어|사용자")).zip(place(pattern!("com|cpu|컴퓨터")))
-    };
+    let header = |line: &str| first_named(line).filter(|&first| Some(first) != last_named(line));
     let (mut rows, mut computer_first, mut length) = (Vec::new(), false, 0);
     // Frames, header and rows: a board has about 25 lines, and 50 with a rule under every row.
     for (index, line) in lines.iter().enumerate().take(60) {
@@ -83,8 +81,8 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
         } else if is_frame(line) {
             length += usize::from(length == index && !line.trim().is_empty());
             continue;
-        } else if let Some((player, computer)) = header(line).filter(|_| rows.is_empty()) {
-            computer_first = computer < player;
+        } else if let Some(first) = header(line).filter(|_| rows.is_empty()) {
+            computer_first = first == Side::Computer;
         } else {
             let first = Some(Label::Box(Category::Aces));
             match read_row(line) {
@@ -140,11 +138,7 @@ fn read_row(line: &str) -> Option<Row> {
         cells.retain(|cell| !cell.is_empty());
     }
     let (label, left, right) = match cells[..] {
-        [both] => {
-            let (label, rest) = both.split_once(':')?;
-            let (middle, right) = rest.split_once(':')?;
-            (label, middle.trim_end().strip_suffix(label.trim())?, right)
-        }
+        [both] => side_by_side(both).or_else(|| in_columns(both))?,
         [left, right] => {
             let (label, left) = split_cell(left);
             let labelled =
@@ -163,6 +157,24 @@ fn read_row(line: &str) -> Option<Row> {
         values: Sides([read_value(left)?, read_value(right)?]),
         columns: border_columns(line),
     })
+}
+
+/// `FH: 18    FH: 0`, as a label and its two values.
+fn side_by_side(line: &str) -> Option<(&str, &str, &str)> {
+    let (label, rest) = line.split_once(':')?;
+    let (middle, right) = rest.split_once(':')?;
+    Some((label, middle.trim_end().strip_suffix(label.trim())?, right))
+}
+
+/// `FH ....   18    -`. Without borders, an open box must show some sign.
+fn in_columns(line: &str) -> Option<(&str, &str, &str)> {
+    let gap = pattern!(r"\s{2,}|\t");
+    let gaps = Vec::from_iter(gap.find_iter(line));
+    let [.., first, second] = gaps[..] else {
+        return None;
+    };
+    let left = &line[first.end()..second.start()];
+    Some((&line[..first.start()], left, &line[second.end()..]))
 }
 
 /// A cell's label and its value.
@@ -193,7 +205,11 @@ fn read_label(label: &str) -> Option<Label> {
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect();
-    if let Some(category) = Category::labelled(&key) {
+    // `4K (포카드)` and `Choice (C)` give the handout's label beside another.
+    let beside = pattern!(r"^\s*(\w\w?)\s+\(|\((\w\w?)\)").captures(label);
+    let beside =
+        beside.and_then(|found| Category::labelled(found.get(1).or(found.get(2))?.as_str()));
+    if let Some(category) = Category::labelled(&key).or(beside) {
         return Some(Label::Box(category));
     }
     let upper = [
@@ -215,9 +231,9 @@ fn read_label(label: &str) -> Option<Label> {
     let has = |words: &[&str]| words.iter().any(|word| key.contains(word));
     if has(&["bonus", "보너스"]) {
         Some(Label::Bonus)
-    } else if has(&["sub", "소계", "upper"]) {
+    } else if has(&["sub", "소계", "upper", "상단"]) {
         Some(Label::SubTotal)
-    } else if has(&["total", "합계", "총"]) {
+    } else if has(&["total", "sum", "합계", "총"]) {
         Some(Label::Total)
     } else {
         let index = lower
@@ -287,6 +303,8 @@ mod tests {
                 Some(Label::Box(Category::FourOfAKind)),
                 [Some(9), None],
             ),
+            ("3 ......   12     _", threes, [Some(12), None]),
+            ("3  (트리플)\t( )\t9점", threes, [None, Some(9)]),
             ("| Ttl: 198 | Ttl: 7 |", None, [Some(198), Some(7)]),
         ] {
             let row = read_row(line).expect(line);

@@ -9,7 +9,7 @@ use super::reader::{NumbersLabel, Sight};
 use super::{At, Reading, board, korean, rules};
 use crate::referee::Check;
 use crate::referee::reading::cost;
-use crate::referee::screen::pattern;
+use crate::referee::screen::{Seen, pattern};
 use crate::text::{Message, say};
 
 /// In a loaded game the rounds are loading's business, unless they are wrong in new games too.
@@ -192,6 +192,15 @@ fn totals_without_bonus(sheet: &Sheet) -> Sides<i32> {
 /// Passes over a sight that only repeats what is known, or says nothing about the game.
 pub fn stray_sight(at: &At) -> Option<Reading> {
     let game = at.game();
+    let is_called_dice = |seen: &Seen<Sight>| {
+        matches!(
+            seen.sight,
+            Sight::Numbers {
+                label: NumbersLabel::Dice | NumbersLabel::Sorted,
+                ..
+            }
+        )
+    };
     let harmless = match at.sight()? {
         Sight::Board(board) => {
             let repeated = board::checked(at.skip(), board);
@@ -214,8 +223,14 @@ pub fn stray_sight(at: &At) -> Option<Reading> {
             }
             (NumbersLabel::Reroll, _) => true,
             // The positions, printed under the dice as a guide.
-            (NumbersLabel::Other, Some(([1, 2, 3, 4, 5], _))) if game.phase == Phase::Thrown => {
+            (NumbersLabel::Dice | NumbersLabel::Other, Some(([1, 2, 3, 4, 5], _)))
+                if game.phase == Phase::Thrown =>
+            {
                 true
+            }
+            // Where the throws are called dice, other numbers may be left over from debugging.
+            (NumbersLabel::Other, Some(_)) if at.screen.sights.iter().any(is_called_dice) => {
+                return Some(at.skip().doubt(cost::ODD));
             }
             (_, dice) => {
                 dice.is_none_or(|(dice, _)| dice == game.dice || dice == sorted(game.dice))

@@ -7,7 +7,7 @@ use judge_reference::yacht::sheet::{Side, Verdict};
 use super::YachtReferee;
 use super::board_reader::{self, Board};
 use crate::referee::screen::{Seen, pattern};
-use crate::referee::sides::{sides_named, verdict_in};
+use crate::referee::sides::{first_named, verdict_in};
 use crate::referee::{Asked, Page, Readout};
 
 #[derive(Debug)]
@@ -37,6 +37,8 @@ pub enum NumbersLabel {
     Question,
     Reroll,
     Sorted,
+    /// It speaks of dice or of throwing.
+    Dice,
     Other,
 }
 
@@ -164,7 +166,7 @@ fn read_statement(line: &str) -> Vec<Sight> {
 /// A list of numbers, and where it starts.
 fn read_numbers(line: &str) -> Option<(usize, Sight)> {
     let five = pattern!(
-        r"(?:^|[^0-9/~(])\(?((?:[0-9][\s,'\x22|\[\]]+){4}[0-9])[\s,'\x22|\])}]*(?:$|[^0-9\s,'\x22|\])}/~])"
+        r"(?:^|[^0-9/~(])\(?((?:[0-9][\s,'\x22|\[\]]+){4}[0-9]|(?:[0-9] ?- ?){4}[0-9]|(?:[0-9] ?/ ?){4}[0-9])[\s,'\x22|\])}]*(?:$|[^0-9\s,'\x22|\])}/~])"
     );
     let bracketed = pattern!(r"[\[({]((?:[\s,']*[0-9])*)[\s,']*[\])}]");
     let at_end = pattern!(r"[\s:?>]((?:[0-9][\s,]*)+)\W*$");
@@ -174,7 +176,15 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
         .filter_map(|found| found.get(1))
         .filter(|list| list.as_str().matches(char::is_numeric).count() == 5)
         .last();
-    let list = match listed.or_else(|| five.captures(line)?.get(1)) {
+    // A list of boxes begins with small numbers too.
+    let is_of_boxes = || {
+        pattern!(
+            r"[0-9][\s,/|'-]+(?:c|4k|fh|ss|ls|y)[\s,/|'-]+(?:4k|fh|ss|ls|y)\b|(?:[0-9] ?[/-] ?){5}"
+        )
+        .is_match(line)
+    };
+    let loose = || five.captures(line)?.get(1).filter(|_| !is_of_boxes());
+    let list = match listed.or_else(loose) {
         Some(list) => list,
         None if is_reroll(line) => at_end
             .captures(line)
@@ -189,6 +199,8 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
         return None;
     } else if is_reroll(label) {
         NumbersLabel::Reroll
+    } else if pattern!("roll|dice|thr[eo]w|주사위").is_match(label) {
+        NumbersLabel::Dice
     } else {
         NumbersLabel::Other
     };
@@ -204,12 +216,12 @@ fn read_numbers(line: &str) -> Option<(usize, Sight)> {
 /// Kept dice, positions and open boxes are lists of small numbers too.
 fn names_something_else(label: &str) -> bool {
     pattern!("keep|kept|hold|held|유지|categor|avail|position|index|번호").is_match(label)
-        || pattern!("remain|left|open|empty|box|남은|항목|빈 ?칸").is_match(label)
+        || pattern!("remain|left|open|empty|box|남은|항목|칸|족보").is_match(label)
             && !pattern!("roll|dice|throw|주사위").is_match(label)
 }
 
 fn read_heading(line: &str) -> Option<Sight> {
-    let side = sides_named(line).next().map(|(_, side)| side);
+    let side = first_named(line);
     let of_twelve = pattern!(r"([0-9]{1,3})\s*(?:/|of)\s*1[0-9]").captures(line);
     let names_turn = pattern!(r"\bturn|round|차례|순서|턴|라운드").is_match(line);
     let alone = || pattern!(r"(?:\bturn|round)\W*([0-9]{1,3})").captures(line);
@@ -246,20 +258,24 @@ fn asked(line: &str) -> Asked<Prompt> {
         question
     } else if Asked::<Prompt>::sounds_like_pause(line)
         && !has(pattern!(
-            r"which|1\s*(~|-|to)\s*5|categor|file ?name|re-?roll.*[?:]|keep|skip"
+            r"which|1\s*(~|-|to)\s*5|categor|file ?name|re-?roll.*[?:]|keep|skip|enter if|없으면|다시 (던|굴)|항목|파일 ?(이름|명)"
         ))
     {
         Asked::Pause
     } else if has(pattern!("file|파일")) && !has(pattern!(r"(again|another|other file).*\?\W*$"))
     {
         Asked::Known(
-            match (has(pattern!("save|저장")), has(pattern!("load|불러"))) {
+            // "Save file" names the file, and not what is done with it.
+            match (
+                has(pattern!(r"to save|save (?:to|as|in)|saving|저장(?:할|하)")),
+                has(pattern!("load|open|resume|불러|읽|열[까어]")),
+            ) {
                 (true, false) => vec![Prompt::SaveName],
                 (false, true) => vec![Prompt::LoadName],
                 _ => vec![Prompt::SaveName, Prompt::LoadName],
             },
         )
-    } else if has(pattern!("categor|카테고리|항목")) {
+    } else if has(pattern!("categor|카테고리|항목|족보|4k.*fh")) {
         Asked::Known(vec![Prompt::Category])
     } else if has(pattern!("re-?roll|which di|di(c?e).*again|다시 (던|굴)")) {
         Asked::Known(vec![Prompt::Reroll])
@@ -294,9 +310,9 @@ mod tests {
     #[test]
     fn facts_survive_other_wordings() {
         for (text, expected) in [
-            ("Roll 2: 1 2 3 4 6", "Other[1, 2, 3, 4, 6]"),
-            ("user's dice: (1, 2, 3, 4, 6)", "Other[1, 2, 3, 4, 6]"),
-            ("Roll (2/3): [1] [2] [3] [4] [6]", "Other[1, 2, 3, 4, 6]"),
+            ("Roll 2: 1 2 3 4 6", "Dice[1, 2, 3, 4, 6]"),
+            ("user's dice: (1, 2, 3, 4, 6)", "Dice[1, 2, 3, 4, 6]"),
+            ("Roll (2/3): [1] [2] [3] [4] [6]", "Dice[1, 2, 3, 4, 6]"),
             (
                 "[Sorted Roll]\n['1', '2', '3', '4', '6']",
                 "Sorted[1, 2, 3, 4, 6]",
@@ -308,18 +324,21 @@ mod tests {
             ("Which dice to reroll? (1~5) [0, 3]", "Question[0, 3]"),
             (
                 "Which dice to reroll (1~5)? Roll: [1, 1, 1, 1, 1]",
-                "Question[]; Other[1, 1, 1, 1, 1]",
+                "Question[]; Dice[1, 1, 1, 1, 1]",
             ),
             (
                 "Which dice to reroll (1~5)? [Sorted Roll] [1, 1, 1, 1, 1]",
                 "Question[]; Sorted[1, 1, 1, 1, 1]",
             ),
+            ("DICE = 1-2-3-4-6", "Dice[1, 2, 3, 4, 6]"),
+            ("[결과] 1 / 2 / 3 / 4 / 6", "Other[1, 2, 3, 4, 6]"),
             ("Computer rerolls dice 2, 4", "Reroll[2, 4]"),
             ("[Computer’s Turn (11/12)]", "Some(Computer) Some(11)"),
             ("== Round 3: your turn ==", "Some(Player) Some(3)"),
             ("Choose a category:\nfh", "Category(FullHouse)"),
             ("Still open: 1, 2, 4, 5, 6, C", ""),
-            ("Roll (1 left): [1, 2, 4, 5, 6]", "Other[1, 2, 4, 5, 6]"),
+            ("-> 1 / 2 / 4 / 5 / 6 / 4K / FH", ""),
+            ("Roll (1 left): [1, 2, 4, 5, 6]", "Dice[1, 2, 4, 5, 6]"),
             ("computer win!", "Loss"),
             ("Winner: Player", "Win"),
             ("You lose! The computer wins.", "Loss"),
@@ -340,6 +359,14 @@ mod tests {
         assert_eq!(
             asked("Dice to reroll (press Enter to keep):"),
             Asked::Known(vec![Prompt::Reroll])
+        );
+        assert_eq!(
+            asked("다시 굴릴 주사위 (없으면 엔터):"),
+            Asked::Known(vec![Prompt::Reroll])
+        );
+        assert_eq!(
+            asked("Which save file should I open?"),
+            Asked::Known(vec![Prompt::LoadName])
         );
         assert_eq!(
             asked("Load another file? (Y/N)"),

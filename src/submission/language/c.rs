@@ -13,10 +13,16 @@ use crate::text::Encoding;
 
 const PROGRAM: &str = ".program";
 /// Headers that only Windows has, and what stands in for each.
-const WINDOWS_HEADERS: [(&str, &str); 7] = [
-    ("windows.h", "windows.h"),
-    ("conio.h", "conio.h"),
+const WINDOWS_HEADERS: [(&str, &str); 12] = [
     ("synchapi.h", "windows.h"),
+    ("winbase.h", "windows.h"),
+    ("wincon.h", "windows.h"),
+    ("dos.h", "windows.h"),
+    ("corecrt.h", "stddef.h"),
+    ("sdkddkver.h", "stddef.h"),
+    // An empty project's precompiled header, which students do not hand in.
+    ("stdafx.h", "stdio.h"),
+    ("pch.h", "stdio.h"),
     ("io.h", "unistd.h"),
     ("direct.h", "unistd.h"),
     ("process.h", "stdlib.h"),
@@ -26,7 +32,7 @@ const WINDOWS_HEADERS: [(&str, &str); 7] = [
 static INCLUDE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?m)^([ \t]*#[ \t]*include[ \t]*[<"])([^>"\n]+)"#));
 static MAIN: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:(void|int)[ \t\n]+)?main[ \t]*\("));
+    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:(void|int)[ \t\n]+)?(?:_t)?main[ \t]*\("));
 
 /// Arithmetic that is right only where `RAND_MAX` is 32767, as it is on Windows.
 static NEEDS_SMALL_RAND: LazyLock<Regex> = LazyLock::new(|| {

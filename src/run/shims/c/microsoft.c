@@ -123,6 +123,8 @@ SHIM int min(int a, int b) { return a < b ? a : b; }
 SHIM int _stricmp(const char *a, const char *b) { return strcasecmp(a, b); }
 SHIM int stricmp(const char *a, const char *b) { return strcasecmp(a, b); }
 SHIM char *_strdup(const char *text) { return strdup(text); }
+SHIM int _fcloseall(void) { return fflush(0); }
+SHIM int _flushall(void) { return fflush(stdin), fflush(0); }
 SHIM int _access(const char *name, int mode) { return access(name, mode); }
 
 SHIM char *_itoa(int value, char *out, int base) {

@@ -40,15 +40,17 @@ void main() {
 fn more_habits_from_windows_are_harmless_in_a_batch() {
     let program = build(
         "a.c",
-        r#"#include <stdio.h>
+        r#"#include "stdafx.h"
 #include <stdlib.h>
-int main() {
+#include <tchar.h>
+int _tmain() {
     bool fits = true;
     int first, second;
     for (int i = 0; i < 100; i++) fits &= (unsigned)(int)(6.0 * rand() / (RAND_MAX + 1)) < 6;
     scanf("%d", &first); fflush(stdin); system("pause");
     scanf("%d", &second);
-    printf("%d %d", fits, max(first, second));
+    _tprintf(_T("%d %d"), fits, max(first, second));
+    _fcloseall();
 }"#,
     );
     assert_eq!(shown(&batch(&program, 1, "1 junk\n2\n").output), "1 2");

@@ -1,0 +1,57 @@
+//! What is done when a program's own words may have misled the referee.
+
+use super::review;
+use crate::evidence::{CaseResult, Finding, FindingKind};
+use crate::grade::model::{Grade, RuleStatus};
+use crate::text::{Message, say};
+
+/// This many differences of wording show that a program speaks in words of its own.
+const OWN_WORDS: usize = 3;
+/// One misreading breaks several rules at once, and few programs have this many faults.
+const SUSPICIOUS_FAULTS: usize = 5;
+
+fn count(findings: &[Finding], kind: FindingKind) -> usize {
+    let findings = findings.iter();
+    findings
+        .filter(|it| it.kind == kind && !it.layout_only)
+        .count()
+}
+
+/// Whether its words are its own, and most of its points could not be decided.
+pub fn is_likely(grade: &Grade) -> bool {
+    let lines = grade.rules.iter();
+    let withheld = lines.filter(|line| line.status == RuleStatus::Withheld);
+    count(&grade.findings, FindingKind::Wording) >= OWN_WORDS
+        && 2.0 * withheld.map(|line| line.max_points).sum::<f64>() > grade.max_score
+}
+
+/// Asks for a second look at a program in its own words that seems to break many rules.
+pub fn second_look(findings: &[Finding]) -> Option<Finding> {
+    let message = say!(
+        "The program is worded in its own way and seems to break many rules, so the judge may have misread it",
+        "문구가 과제 설명과 다르고 여러 규칙을 어긴 것으로 보여, 채점기가 잘못 읽었을 수 있습니다"
+    );
+    (count(findings, FindingKind::Wording) >= OWN_WORDS
+        && count(findings, FindingKind::Rule) >= SUSPICIOUS_FAULTS)
+        .then(|| review("own-words", message))
+}
+
+/// The same results, with each broken rule left to the grader. Crashes and limits stand.
+pub fn doubted(results: &[Option<CaseResult>]) -> Vec<Option<CaseResult>> {
+    let mut results = results.to_vec();
+    let findings = results.iter_mut().flatten().flat_map(|it| &mut it.findings);
+    findings
+        .filter(|finding| finding.kind == FindingKind::Rule)
+        .for_each(doubt);
+    results
+}
+
+fn doubt(finding: &mut Finding) {
+    let Message { en, ko } = &finding.message;
+    finding.message = say!(
+        "The judge could follow little of this program, and may have misread it: {en}",
+        "채점기가 이 프로그램을 거의 따라가지 못해 잘못 읽었을 수 있습니다: {ko}"
+    );
+    finding.kind = FindingKind::Review;
+    finding.cause = (finding.rule.as_ref()).map(|rule| format!("{rule} may have been misread"));
+}
