@@ -146,7 +146,15 @@ fn pieces(page: &Page) -> Vec<Option<Piece<'_>>> {
                     && total(line).is_none()
             };
             let is_count = || pattern!(r"^\W*[○●]\W*[0-9]").is_match(line);
+            // A number left over from debugging is no part of the picture above it.
+            let has_digits = |row: &&str| row.contains(|c: char| c.is_ascii_digit());
+            let is_number = pattern!(r"^[-\[(]*[0-9]+(?:[-, ]+[0-9]+){0,3}[\])]?$").is_match(line);
             match pieces.last_mut() {
+                Some(Piece::Art(rows))
+                    if is_number && !rows.iter().rev().take(3).any(has_digits) =>
+                {
+                    pieces.push(Piece::Text(line))
+                }
                 _ if words::is_text(line) && !is_framed_art() || is_count() => {
                     pieces.push(Piece::Text(line))
                 }

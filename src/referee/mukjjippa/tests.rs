@@ -71,6 +71,29 @@ fn two_pictures_are_told_apart_without_captions() {
     assert!(!hands.captioned);
 }
 
+#[test]
+fn a_stray_number_is_no_part_of_a_picture() {
+    let [Sight::Hands(hands)] = &sights("[컴퓨터]\n#.#\n.#.\n[플레이어]\n#.#\n.#.\n-1\n")[..]
+    else {
+        panic!("no hands");
+    };
+    assert!(hands.pictures[Player].is_some());
+    assert_eq!(hands.pictures[Player], hands.pictures[Computer]);
+}
+
+#[test]
+fn the_counts_are_read_in_other_words() {
+    for text in [
+        "계단 11개 | 나(○) 9칸 | 컴퓨터(●) 2칸\n",
+        "Staircase length: 11\nYou ○ 9\nCPU ● 2\n",
+    ] {
+        let [Sight::Stairs(seen)] = &sights(text)[..] else {
+            panic!("no stairs in {text}");
+        };
+        assert_eq!((seen.total, seen.moved.0), (Some(11), [Some(9), Some(2)]));
+    }
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 100,

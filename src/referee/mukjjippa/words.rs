@@ -112,7 +112,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
 
 fn stake(line: &str) -> Option<i32> {
     let label = pattern!(
-        r"승리\s*시|이기면|이길|승리하면|승리할|칸\s*수|이동할|이동 ?(?:칸|거리|계단 ?수)|이기는|걸[린려]|판돈|stake|\bbet\b|worth|if you win|winner (?:will|gets)|steps? (?:to|on|if|for)|steps\s*:"
+        r"승리\s*시|이기면|이길|승리하면|승리할|칸\s*수|이동할|이동 ?(?:칸|거리|계단 ?수)|이기는|걸[린려]|판돈|상금|보상|prize|reward|stake|\bbet\b|worth|if you win|winner (?:will|gets)|steps? (?:to|on|if|for)|steps\s*:"
     );
     let found = label.find(line)?;
     first_number(&line[found.end()..]).or_else(|| first_number(line))

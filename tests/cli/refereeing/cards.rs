@@ -84,6 +84,17 @@ fn other_ways_to_choose_pause_and_remark_are_correct() {
 }
 
 #[test]
+fn a_crash_on_the_judges_own_guess_is_not_charged() {
+    let class = tempfile::tempdir().unwrap();
+    let plain = fs::read_to_string(project(PLAIN)).unwrap();
+    let asks_a_number = plain.replace("    points =", "    int(input('속도: '))\n    points =");
+    write(class.path().join("asks.py"), asks_a_number);
+    let grades = grade("cards", class.path(), &[]);
+    assert!(broken_rules(&grades[0]).is_empty(), "{:#}", grades[0]);
+    assert_eq!(grades[0]["needs_review"], true);
+}
+
+#[test]
 fn silence_earns_nothing_and_an_unworkable_prompt_goes_to_review() {
     let class = tempfile::tempdir().unwrap();
     write(class.path().join("silent.py"), "pass\n");
