@@ -114,7 +114,7 @@ pub fn read(page: &Page) -> Readout<YachtReferee> {
 fn read_line(mut line: &str) -> Vec<Sight> {
     let mut sights = Vec::new();
     let question = pattern!(
-        r"(?:which|what|choose|select)\b[^?:\[]{0,40}(?:re-?roll|again|roll)[^?:\[]{0,60}[?:](?:\s*\([^)]*[a-z~-][^)]*\))?[\s:>]*([0-9\s,'\[\](){}]*)"
+        r"(?:which|what|choose|select)\b[^?:\[]{0,40}(?:re-?roll|again|roll)(?:[^?:\[]|\[[^\]]*[a-z~-][^\]]*\]){0,60}[?:](?:\s*\([^)]*[a-z~-][^)]*\))?[\s:>]*([0-9\s,'\[\](){}]*)"
     );
     while let Some(found) = question.captures(line) {
         let whole = found.get_match();
@@ -321,6 +321,7 @@ mod tests {
                 "Which dice to reroll (1~5)?\n1 2 3 4 5",
                 "Question[1, 2, 3, 4, 5]",
             ),
+            ("Which dice to reroll [1-5]? 2 3", "Question[2, 3]"),
             ("Which dice to reroll? (1~5) [0, 3]", "Question[0, 3]"),
             (
                 "Which dice to reroll (1~5)? Roll: [1, 1, 1, 1, 1]",
