@@ -14,8 +14,9 @@ import csv
 import json
 import os
 import shutil
+import statistics
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -226,9 +227,13 @@ class Class:
         return cost
 
 
-def tenfold(bench: Bench, large: Class, cost: Cost, what: str) -> Iterator[Row]:
+def tenfold(bench: Bench, large: Class, what: str) -> Generator[Row, None, Cost]:
+    """The small class runs before and after the large one, since a machine's speed drifts."""
     small = Class(bench, large.suite, large.size // 10, *large.flags)
-    (seconds,) = bench.medians(3, small.grade)
+    before = [small.grade() for _ in range(2)]
+    cost = large.grade()
+    after = [small.grade() for _ in range(2)]
+    seconds = statistics.mean(run.seconds for run in before + after)
     yield Row(
         f"{large.size:,} programs against {small.size:,}, {what}",
         f"{cost.seconds:.1f} s against {seconds:.1f} s",
@@ -237,23 +242,23 @@ def tenfold(bench: Bench, large: Class, cost: Cost, what: str) -> Iterator[Row]:
     )
     what = f"The judge's peak memory for those {large.size:,}"
     yield Row(what, "one run", cost.peak_mb, at_most=200, unit=" MB")
+    return cost
 
 
 def whole_class(bench: Bench) -> Iterator[Row]:
     students = Class(bench, ROOT / "cases/yacht", bench.size(300))
-    first = students.grade()
+    first = yield from tenfold(bench, students, "on the whole suite")
     (again,) = bench.medians(3, students.regrade)
     what = f"A class of {students.size} Yacht programs, a job for each core"
     yield Row(what, f"{first.seconds:.1f} s, one run")
     share = 100 * again / first.seconds
     yield Row("Regrading it unchanged", f"{again:.2f} s", share, at_most=5, unit="%")
-    yield from tenfold(bench, students, first, "on the whole suite")
 
 
 def large_class(bench: Bench) -> Iterator[Row]:
     """The whole suite would take ten times as long as the class of 300."""
     students = Class(bench, short_yacht(bench), bench.size(3000), "--case=low-run")
-    return tenfold(bench, students, students.grade(), "on one short case of the suite")
+    return tenfold(bench, students, "on one short case of the suite")
 
 
 def stream(bench: Bench) -> Iterator[Row]:

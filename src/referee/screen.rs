@@ -1,8 +1,9 @@
 //! What a program showed between two answers, and what it is asking for.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
+use foldhash::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Prompt, Referee, wording};

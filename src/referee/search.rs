@@ -1,8 +1,9 @@
 //! The cheapest accounts of one screen: a shortest-path search over (state, sights used).
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 
+use foldhash::HashSet;
 use judge_reference::game::{FileOutcome, Game, Step};
 
 use super::reading::{Cost, cost};
@@ -118,7 +119,7 @@ pub fn accounts<R: Referee>(
     }
 
     let mut found: Vec<Account<R>> = Vec::new();
-    let mut visited = HashSet::new();
+    let mut visited = HashSet::default();
     while let Some(Reverse((cost, index))) = search.queue.pop() {
         let beyond_beam = found.first().is_some_and(|best| cost > best.cost + BEAM);
         if beyond_beam || found.len() == MOST_ACCOUNTS || search.nodes.len() > MOST_STEPS {

@@ -1,6 +1,8 @@
 //! Telling another wording from mere layout. Only letters count: rules check the numbers.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::HashSet;
 
 /// The runs of words in `text`, cut at digits and punctuation.
 fn runs_of_words(text: &str) -> impl Iterator<Item = &str> {
