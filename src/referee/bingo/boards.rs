@@ -123,10 +123,14 @@ fn check_shape(at: &At, mut reading: Reading, picture: &Picture) -> Reading {
         }
         return misdrawn(at, reading, message);
     }
-    // A border may span one board or both, and may run on through the gap or have no joints.
-    let fits = |cells: &usize| {
-        [1, 2, 2 * size].contains(cells) || !picture.has_gap && [size, 2 * size + 1].contains(cells)
+    // A border may run on through the gap between the boards, or have no joints.
+    let unbroken = if picture.is_stacked {
+        size
+    } else {
+        2 * size + 1
     };
+    let fits =
+        |cells: &usize| [1, 2, 2 * size].contains(cells) || !picture.has_gap && *cells == unbroken;
     let fitting = picture.borders.iter().filter(|cells| fits(cells)).count();
     if fitting * 2 <= picture.borders.len() {
         let message = say!(

@@ -17,6 +17,8 @@ pub struct Picture {
     pub borders: Vec<usize>,
     /// A border breaks off between two joints, as it does between the boards.
     pub has_gap: bool,
+    /// One board is beneath the other.
+    pub is_stacked: bool,
     /// The boards are not side by side with the player's on the left, or not drawn in ASCII.
     pub restyled: bool,
 }
@@ -73,6 +75,7 @@ impl Picture {
         };
         let is_boxed = |part: &&str| part.contains(|c| !char::is_ascii(&c) && BARS.contains(&c));
         let mut picture = Self {
+            is_stacked: rows.len() >= 2 * grids[0].len(),
             grids: Sides(grids),
             borders,
             has_gap,
@@ -92,7 +95,7 @@ impl Picture {
         let joins = is_single(self) && is_single(below);
         if joins {
             self.grids.0[1].clone_from(&below.grids.0[0]);
-            self.restyled = true;
+            (self.is_stacked, self.restyled) = (true, true);
             self.arrange();
         }
         joins

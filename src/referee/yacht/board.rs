@@ -69,6 +69,12 @@ pub fn checked(mut reading: Reading, board: &Board) -> Reading {
             "채점기가 점수판의 15개 줄을 모두 찾지 못했습니다"
         );
         reading = reading.check(Check::unsure(rules::SCORE_BOARD, message));
+    } else if let Some(category) = board.doubled() {
+        let message = say!(
+            "The board has two rows for {category}",
+            "점수판에 {category} 줄이 두 번 나옵니다"
+        );
+        reading = reading.broken(rules::SCORE_BOARD, message);
     }
     let is_first = std::mem::take(&mut reading.state.memory.awaits_first_board);
     let misplaced = check_old_boxes(&mut reading, board, is_first);

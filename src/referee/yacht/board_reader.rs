@@ -46,6 +46,18 @@ impl Board {
             .map(|(_, values)| values[side])
     }
 
+    /// A box that has more than one row.
+    pub fn doubled(&self) -> Option<Category> {
+        let rows = |category| {
+            self.rows
+                .iter()
+                .filter(move |(label, _)| *label == Label::Box(category))
+        };
+        Category::ALL
+            .into_iter()
+            .find(|&category| rows(category).count() > 1)
+    }
+
     pub fn sheet(&self) -> Sheet {
         let mut sheet = Sheet::default();
         for (label, values) in &self.rows {
