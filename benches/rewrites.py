@@ -62,7 +62,7 @@ def drawing(expression: str) -> Rewrite:
     """Makes `randint`, `randrange` and `choice` draw a number below `n` in another way."""
     return preamble(
         "import random\n"
-        "def _below(n, below=random.randrange, choice=random.choice):\n"
+        "def _below(n, below=random.randrange, random=random):\n"
         f"    return {expression}\n"
         "random.randint = lambda low, high: low + _below(high - low + 1)\n"
         "random.randrange = lambda a, b=None: _below(a) if b is None else a + _below(b - a)\n"

@@ -1,3 +1,4 @@
+/* This is an example written for the tests, not by a student. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

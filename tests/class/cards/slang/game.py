@@ -1,3 +1,4 @@
+# This is an example written for the tests, not by a student.
 from random import *
 
 이름 = ["박신빈", "윤정원", "임담희", "김용현"]

@@ -1,3 +1,4 @@
+# This is an example written for the tests, not by a student.
 import random
 
 rng = random.Random()

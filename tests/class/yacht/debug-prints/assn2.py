@@ -1,3 +1,4 @@
+# This is an example written for the tests, not by a student.
 # 과제 2: 요트 다이스
 import random
 import os
