@@ -1,6 +1,7 @@
 //! Comparing a finished run with expected files.
 
 mod attempt;
+mod bowling;
 mod checker;
 mod execute;
 mod explain;
@@ -9,12 +10,11 @@ mod own;
 mod perform;
 mod text;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use crate::evidence::{CaseResult, Finding, FindingKind};
 use crate::games::Trial;
 use crate::run::Failure;
-use crate::suite::{Case, Expected};
 use crate::text::{Message, say};
 pub use attempt::fits;
 use attempt::{Attempt, Examiner};
@@ -42,7 +42,7 @@ pub fn judge(trial: Trial) -> Result<CaseResult> {
         Some(program) => program,
         None if suite.is_scored_by_reference() => {
             let mut run = Run::default();
-            run.transcript.show(&bowling_scores(case)?.stdout);
+            run.transcript.show(&bowling::scores(case)?.stdout);
             return Ok(examiner.conclude(&examiner.compare(run, Default::default())?, None));
         }
         None => {
@@ -67,21 +67,31 @@ pub fn judge(trial: Trial) -> Result<CaseResult> {
         plan: &plan,
     };
     Ok(match search.look_again(&luck, first)? {
-        Fairness::Settled(attempt) => examiner.conclude(&attempt, None),
-        Fairness::Unaligned(attempt, reason) => examiner.conclude(&attempt, Some(reason)),
+        Fairness::Settled(attempt) => {
+            examiner.conclude(&attempt, bowling::doubt(&examiner, &attempt))
+        }
+        Fairness::Unaligned(attempt, reason) => {
+            examiner.conclude(&attempt, Some(Doubt::unaligned(reason)))
+        }
     })
 }
 
-/// What the bowling reference prints for a case.
-fn bowling_scores(case: &Case) -> Result<Expected> {
-    let score = |line: &str| match line.parse::<judge_reference::bowling::Game>() {
-        Ok(game) => Ok(format!("{}\n", game.score())),
-        Err(fault) => Err(anyhow!("{line} is no game: {fault}")),
-    };
-    let games = case.input.lines().filter(|line| !line.trim().is_empty());
-    Ok(Expected::of_stdout(
-        games.map(score).collect::<Result<_>>()?,
-    ))
+/// Why a difference may be no fault, and so goes to review.
+struct Doubt {
+    cause: &'static str,
+    message: Message,
+}
+
+impl Doubt {
+    fn unaligned(Message { en, ko }: Message) -> Self {
+        Self {
+            cause: "draws-do-not-line-up",
+            message: say!(
+                "the program's draws do not line up with the case's: {en}",
+                "프로그램의 난수가 케이스의 난수와 맞지 않습니다: {ko}"
+            ),
+        }
+    }
 }
 
 /// A failure of one of the suite's own programs, for the teacher.
@@ -93,16 +103,12 @@ fn in_full(failure: &Failure) -> String {
 }
 
 impl Examiner<'_> {
-    /// `doubt` is why a fault may be the luck's.
-    fn conclude(&self, attempt: &Attempt, doubt: Option<Message>) -> CaseResult {
+    fn conclude(&self, attempt: &Attempt, doubt: Option<Doubt>) -> CaseResult {
         let finding = self.finding(attempt).map(|finding| match doubt {
-            Some(Message { en, ko }) => Finding {
+            Some(Doubt { cause, message }) => Finding {
                 kind: FindingKind::Review,
-                message: say!(
-                    "the program's draws do not line up with the case's: {en}",
-                    "프로그램의 난수가 케이스의 난수와 맞지 않습니다: {ko}"
-                ),
-                cause: Some("draws-do-not-line-up".to_owned()),
+                message,
+                cause: Some(cause.to_owned()),
                 ..finding
             },
             None => finding,

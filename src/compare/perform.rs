@@ -53,7 +53,7 @@ pub fn solution_plan(suite: &Suite, case: &Case) -> Result<Plan> {
 
 pub fn perform(suite: &Suite, case: &Case) -> Result<Performance> {
     if suite.is_scored_by_reference() {
-        let (expected, luck) = (super::bowling_scores(case)?, Luck::default());
+        let (expected, luck) = (super::bowling::scores(case)?, Luck::default());
         return Ok(Performance { expected, luck });
     }
     let solution = suite.own_programs.solution(suite)?;

@@ -174,3 +174,22 @@ fn each_fault_is_caught_under_its_own_rule() {
         );
     }
 }
+
+#[test]
+fn words_around_the_right_score_go_to_review_and_hide_no_fault() {
+    let desk = Desk::with(&[]);
+    let talkative = changed(BY_BALL, r"%d\n", r"Enter 10 frames: 점수는 %d점 (of 300)\n");
+    let grade = desk.grade("bowling", "main.c", &talkative);
+    assert_eq!(grade["withheld"], 100.0, "{grade:#}");
+    assert_eq!(findings(&grade, "cause"), ["more-than-the-score"]);
+
+    let faulty = changed(&talkative, "'P' && frame < 10", "'P' && frame != 11");
+    let grade = desk.grade("bowling", "main.c", &faulty);
+    assert_eq!(findings(&grade, "kind"), ["rule", "review"]);
+    assert_eq!(grade["findings"][0]["rule"], "tenth-spare");
+
+    // The right digits inside a longer number are not the score.
+    let grade = desk.grade("bowling", "main.c", &changed(BY_BALL, r"%d\n", r"%d0\n"));
+    assert_eq!(grade["score"], 0.0);
+    assert_eq!(grade["needs_review"], false, "{grade:#}");
+}
