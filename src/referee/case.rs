@@ -10,9 +10,9 @@ use super::console::{Console, ReferenceConsole, case_luck, transcribe};
 use super::follower::Follower;
 use super::run::Run;
 use super::{Check, Followed, Opening, Player, Referee, Script, findings, recital};
-use crate::evidence::{CaseResult, Excuse, Finding, FindingKind, RuleId, Situation};
+use crate::evidence::{CaseResult, Excuse, Finding, FindingKind, Situation};
 use crate::games::Trial;
-use crate::run::Launch;
+use crate::run::{Launch, Program};
 use crate::text::say;
 
 const DEFAULT_CHASE_GAMES: u32 = 40;
@@ -24,40 +24,45 @@ const MOST_RUNS_CUT_SHORT: u32 = 3;
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
 
 pub fn judge<R: Referee>(trial: Trial) -> Result<CaseResult> {
-    let Trial { suite, case, .. } = trial;
     let mut result = judge_runs::<R>(trial, Duration::ZERO)?;
     let went_well = result
         .findings
         .iter()
         .all(|finding| finding.kind == FindingKind::Wording);
-    let is_about_luck = case.spec.unsteered_runs.is_some();
+    let is_about_luck = trial.case.spec.unsteered_runs.is_some();
     if let Some(program) = trial.program.filter(|_| is_about_luck && !went_well) {
-        let is_its_subject =
-            |rule: &RuleId| case.spec.exercises.iter().any(|it| it.rule() == *rule);
-        let looks_unfair = result
-            .findings
-            .iter()
-            .filter_map(Finding::breaks)
-            .any(is_its_subject);
-        if looks_unfair && !program.luck_is_controlled() {
-            result = judge_runs::<R>(trial, CLOCK_TICK)?;
-        }
-        let launch = Launch {
-            files: &case.files,
-            seed: run_seed(trial, u32::MAX),
-            limits: &suite.config.limits,
-            steering: &[],
-            log_draws: false,
-        };
-        if let Some(first) = result.recordings.first()
-            && result.timeout.is_none()
-            && recital::recites(program, &launch, &first.actual)?
-        {
-            add_checks(&mut result, &recital::doubts::<R>());
-        }
+        result = look_again_at_luck::<R>(trial, program, result)?;
     }
     for finding in &mut result.findings {
-        finding.case = Some(case.name.clone());
+        finding.case = Some(trial.case.name.clone());
+    }
+    Ok(result)
+}
+
+/// Luck that repeats may come from a clock that stood still between runs, or from a stored game.
+fn look_again_at_luck<R: Referee>(
+    trial: Trial,
+    program: &Program,
+    mut result: CaseResult,
+) -> Result<CaseResult> {
+    let exercises = &trial.case.spec.exercises;
+    let mut broken = result.findings.iter().filter_map(Finding::breaks);
+    let looks_unfair = broken.any(|rule| exercises.iter().any(|it| it.rule() == *rule));
+    if looks_unfair && !program.luck_is_controlled() {
+        result = judge_runs::<R>(trial, CLOCK_TICK)?;
+    }
+    let launch = Launch {
+        files: &trial.case.files,
+        seed: run_seed(trial, u32::MAX),
+        limits: &trial.suite.config.limits,
+        steering: &[],
+        log_draws: false,
+    };
+    if let Some(first) = result.recordings.first()
+        && result.timeout.is_none()
+        && recital::recites(program, &launch, &first.actual)?
+    {
+        add_checks(&mut result, &recital::doubts::<R>());
     }
     Ok(result)
 }

@@ -36,6 +36,13 @@ pub fn last_named(text: &str) -> Option<Side> {
     mentions(text).last().map(|mention| mention.side)
 }
 
+/// The side that comes first in a heading over both, which begins with one and ends with the other.
+pub fn leftmost(heading: &str) -> Option<Side> {
+    let named = mentions(heading);
+    let (first, last) = (named.first()?.side, named.last()?.side);
+    (first != last).then_some(first)
+}
+
 /// The value that all of `values` are.
 pub fn agreed<T: PartialEq>(values: impl IntoIterator<Item = T>) -> Option<T> {
     let mut values = values.into_iter();

@@ -5,7 +5,7 @@ use judge_reference::side::{Side, Sides, Verdict};
 
 use super::reader::{letters_in, verdict_of};
 use crate::referee::screen::pattern;
-use crate::referee::sides::{first_named, last_named};
+use crate::referee::sides::{first_named, last_named, leftmost};
 use crate::text::{Message, say};
 
 #[derive(Debug)]
@@ -38,10 +38,10 @@ struct Headings {
 
 impl Headings {
     fn note(&mut self, line: &str, is_above_rows: bool) {
-        match first_named(line) {
-            first if first != last_named(line) => self.left = first,
-            first if is_above_rows => self.upper = first.or(self.upper),
-            _ => {}
+        if let Some(side) = leftmost(line) {
+            self.left = Some(side);
+        } else if is_above_rows {
+            self.upper = first_named(line).or(self.upper);
         }
     }
 }

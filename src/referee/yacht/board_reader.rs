@@ -5,7 +5,7 @@ use judge_reference::yacht::sheet::{Sheet, Side, Sides};
 use unicode_width::UnicodeWidthChar;
 
 use crate::referee::screen::pattern;
-use crate::referee::sides::{first_named, last_named};
+use crate::referee::sides::leftmost;
 
 const BORDERS: [char; 8] = ['│', '|', '┃', '║', 'ㅣ', '｜', '∣', '┆'];
 /// Fewer rows than this are some other table.
@@ -84,7 +84,6 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
             .chars()
             .any(|c| c.is_alphanumeric() && !BORDERS.contains(&c))
     };
-    let header = |line: &str| first_named(line).filter(|&first| Some(first) != last_named(line));
     let (mut rows, mut computer_first, mut length) = (Vec::new(), false, 0);
     // Frames, header and rows: a board has about 25 lines, and 50 with a rule under every row.
     for (index, line) in lines.iter().enumerate().take(60) {
@@ -93,7 +92,7 @@ pub fn read(lines: &[&str]) -> Option<(Board, usize)> {
         } else if is_frame(line) {
             length += usize::from(length == index && !line.trim().is_empty());
             continue;
-        } else if let Some(first) = header(line).filter(|_| rows.is_empty()) {
+        } else if let Some(first) = leftmost(line).filter(|_| rows.is_empty()) {
             computer_first = first == Side::Computer;
         } else {
             let first = Some(Label::Box(Category::Aces));
