@@ -87,6 +87,15 @@ impl Terminal {
         keys
     }
 
+    /// The keys to write now, of those that were not `sent` yet. A piece waits until the last
+    /// has been read: one that queued behind a full buffer would be hidden from `poll`.
+    pub fn next_piece<'a>(&self, keys: &'a [u8], sent: usize) -> &'a [u8] {
+        if sent > 0 && self.has_unread_input() {
+            return &[];
+        }
+        &keys[sent..keys.len().min(sent + LONGEST_PIECE + 1)]
+    }
+
     /// Unlike `FIONREAD`, `poll` also sees input that is still on its way.
     pub fn has_unread_input(&self) -> bool {
         let mut slave = [PollFd::new(&self.slave, PollFlags::IN)];

@@ -207,8 +207,12 @@ impl Run {
     fn send(&mut self) {
         let Some(stdin) = &self.stdin else { return };
         if self.sent < self.unsent.len() {
+            let bytes = match &self.detector {
+                Some(detector) => detector.terminal.next_piece(&self.unsent, self.sent),
+                None => &self.unsent[self.sent..],
+            };
             // A full pipe takes nothing now, and is tried again.
-            self.sent += rustix::io::write(stdin, &self.unsent[self.sent..]).unwrap_or(0);
+            self.sent += rustix::io::write(stdin, bytes).unwrap_or(0);
         }
         if self.sent == self.unsent.len() {
             (self.unsent, self.sent) = (Vec::new(), 0);
@@ -232,7 +236,9 @@ impl Run {
         ];
         let gate = self.folder.lease.gate.as_ref();
         files.extend(gate.map(|gate| PollFd::new(&gate.file, PollFlags::IN)));
-        let stdin = self.stdin.as_ref().filter(|_| !self.unsent.is_empty());
+        // A terminal has room long before it is ready for the next piece.
+        let awaits_room = self.detector.is_none() && !self.unsent.is_empty();
+        let stdin = self.stdin.as_ref().filter(|_| awaits_room);
         files.extend(stdin.map(|file| PollFd::new(file, PollFlags::OUT)));
         match poll(&mut files, Some(&Timespec::try_from(patience)?)) {
             Ok(_) | Err(Errno::INTR) => {}

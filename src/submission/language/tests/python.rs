@@ -222,3 +222,14 @@ fn reading_past_the_end_is_no_time_out() {
         assert_eq!(failure.timeout, None);
     }
 }
+
+#[test]
+fn a_line_longer_than_the_terminals_buffer_is_one_answer() {
+    let program = build("a.py", "for _ in range(300): print(len(input()))");
+    let long = "x".repeat(30_000);
+    let transcript = play(converse(&program, 1, &[]), &[long.as_str(); 300]);
+    assert_eq!(
+        transcript.replace(&long, "long"),
+        "{long}30000\n".repeat(300) + "<exit 0>"
+    );
+}
