@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{RuleId, Situation, Transcript};
 use crate::text::Message;
 
+/// The message and the cause of the review for a run that no account fits.
+pub const LOST_TRACK: &str = "The judge could not follow the game on this screen";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FindingKind {

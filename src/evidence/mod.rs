@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use finding::{Excerpt, Excuse, Finding, FindingKind};
+pub use finding::{Excerpt, Excuse, Finding, FindingKind, LOST_TRACK};
 pub use rule::{RuleId, Situation};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

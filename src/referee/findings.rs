@@ -3,7 +3,7 @@
 use super::screen::Screen;
 use super::search::Taken;
 use super::{Check, Referee};
-use crate::evidence::{Excerpt, Finding, FindingKind, Recording, RuleId, Transcript};
+use crate::evidence::{Excerpt, Finding, FindingKind, LOST_TRACK, Recording, RuleId, Transcript};
 use crate::text::{say, shorten};
 
 /// A flood is kept by its start.
@@ -150,7 +150,7 @@ pub fn lost<R: Referee>(exchanges: &[Exchange<R>], stake: RuleId) -> Check {
     let mut check = Check::unsure(
         stake,
         say!(
-            "The judge could not follow the game on this screen",
+            "{LOST_TRACK}",
             "채점기가 이 화면의 게임 진행을 따라가지 못했습니다"
         ),
     );

@@ -1,7 +1,7 @@
 //! What is done when a program's own words may have misled the referee.
 
-use super::review;
-use crate::evidence::{CaseResult, Finding, FindingKind};
+use super::{cause_of, review};
+use crate::evidence::{CaseResult, Finding, FindingKind, LOST_TRACK};
 use crate::grade::model::{Grade, RuleStatus};
 use crate::text::{Message, say};
 
@@ -21,7 +21,10 @@ fn count(findings: &[Finding], kind: FindingKind) -> usize {
 pub fn is_likely(grade: &Grade) -> bool {
     let lines = grade.rules.iter();
     let withheld = lines.filter(|line| line.status == RuleStatus::Withheld);
-    count(&grade.findings, FindingKind::Wording) >= OWN_WORDS
+    // A judge that lost its way early has had few phrases to compare.
+    let was_lost = grade.findings.iter().any(|it| cause_of(it) == LOST_TRACK);
+    let fewest_phrases = if was_lost { 1 } else { OWN_WORDS };
+    count(&grade.findings, FindingKind::Wording) >= fewest_phrases
         && 2.0 * withheld.map(|line| line.max_points).sum::<f64>() > grade.max_score
 }
 

@@ -266,6 +266,21 @@ fn a_program_that_was_hardly_followed_is_not_told_of_broken_rules() {
 }
 
 #[test]
+fn one_phrase_of_its_own_is_enough_doubt_where_the_judge_lost_its_way() {
+    let breaks_a_rule = |mut findings: Vec<Finding>| {
+        findings.push(found(Review, "", crate::evidence::LOST_TRACK));
+        let grade = Trial {
+            held: Vec::new(),
+            ..Trial::of(findings, vec![broke("total")])
+        }
+        .grade();
+        grade.findings.iter().any(|it| it.breaks().is_some())
+    };
+    assert!(!breaks_a_rule(vec![found(Wording, "", "a")]));
+    assert!(breaks_a_rule(Vec::new()));
+}
+
+#[test]
 fn many_faults_in_other_words_get_a_second_look() {
     let findings = |faults, wordings| {
         [

@@ -42,8 +42,11 @@ pub fn is_new_card(at: &At, row: &Row) -> bool {
 fn lists_the_winners(at: &At, table: &Table, next: &Table) -> bool {
     let (winners, values) = (due(at.game()).winners(), table.values(Measure::Score));
     let is_ranking = next.rows[0].title.is_final || next.has_stars();
+    let mut above = ahead(at).take(table.offset).filter_map(Sight::row);
+    let is_announced = above.any(|row| row.has(&[Tag::Gain]) && !row.who.is_empty());
     next.offset <= table.offset + table.rows.len() + 1
         && !is_ranking
+        && !is_announced
         && next.measure() != Some(Measure::Wins)
         && values.len() == winners.len()
         && values

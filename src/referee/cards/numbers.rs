@@ -101,7 +101,7 @@ fn tag(before: &str, after: &str, is_last: bool) -> Tag {
     if pattern!(r"^\s*(?:등|위|번째|(?:st|nd|rd|th)\b)").is_match(after) {
         Tag::Place
     } else if pattern!(
-        r"^[\s\])>'\x22]*번?\s*(?:(?:카드)?[을를()/\s]*(?:뽑[았음기으]|드로우|뒤집)|[이가()/\s]*나왔|카드[를을])"
+        r"^[\s\])>'\x22]*번?\s*(?:(?:카드)?[을를()/\s]*(?:뽑[았음기으]|드로우|뒤집)|[이가()/\s]*나왔|카드[를을가])"
     )
     .is_match(after)
         || is_last && pattern!(r"^\W*번?\s*(?:카드|card)\W*$").is_match(after)

@@ -148,7 +148,18 @@ impl Reader {
         self.see(Sight::Row(row), text);
     }
 
+    /// A row that is worded like the one above it is as complete as that one.
+    fn ends_in_a_table(&self) -> bool {
+        let mut rows = self.sights.iter().rev().map_while(|seen| seen.sight.row());
+        rows.next().zip(rows.next()).is_some_and(|(last, above)| {
+            last.shape == above.shape
+                && last.numbers.len() == above.numbers.len()
+                && last.title.section == above.title.section
+        })
+    }
+
     fn nameless(&mut self, row: &Row, text: &str) {
+        let is_in_table = self.ends_in_a_table();
         let last = self.sights.last_mut();
         let Some(Seen {
             sight: Sight::Row(last),
@@ -174,7 +185,7 @@ impl Reader {
                     &text,
                 );
             }
-        } else if last.is_continued_by(row) {
+        } else if last.is_continued_by(row) && !is_in_table {
             last.numbers.extend(&row.numbers);
             *last_text += &format!("\n{text}");
         } else if pattern!(r"순위|랭킹|rank").is_match(text) {
@@ -193,8 +204,8 @@ fn order(names: &[Character]) -> Option<Order> {
 
 fn round(line: &str) -> Option<(Range<usize>, Sight)> {
     let found = pattern!(
-        r"(?x) ([0-9]{1,3})\s*(?:/\s*[0-9]\s*)?(?:번째|st|nd|rd|th)?\s*(?:라운드|회전|세트|round(?-u:\b)|r(?-u:\b))
-        | (?:round|라운드|(?-u:\b)(?:r|set|stage))[\s\#:\[(<]*([0-9]{1,3})(?:\s*(?:/|of)\s*[0-9]+)?"
+        r"(?x) ([0-9]{1,3})\s*(?:/\s*[0-9]\s*)?(?:번째|st|nd|rd|th)?\s*(?:라운드|회전|세트|판|회차|round(?-u:\b)|r(?-u:\b))
+        | (?:round|라운드|(?-u:\b)(?:r|set|stage|hand))[\s\#:\[(<]*([0-9]{1,3})(?:\s*(?:/|of)\s*[0-9]+)?"
     )
     .captures(line)?;
     let number = found.get(1).or(found.get(2))?;

@@ -72,6 +72,12 @@ fn facts_survive_other_wordings() {
             "SET 2\n김용현 카드 [09] 현재 0 P",
             "round 2; 김용현 Card=9 Total=0",
         ),
+        ("2번째 판\nHand 3 of 4", "round 2; round 3"),
+        ("김용현, 3점 보유 [7] 카드가 나옴", "김용현 Points=3 Card=7"),
+        (
+            "윤정원 now has 5 pts\n임담희 now has 0 pts\nBattle 2",
+            "윤정원 Total=5; 임담희 Total=0; Bare=2",
+        ),
         ("남은 카드: 26장", "Other=26"),
     ] {
         assert_eq!(facts(text), expected, "{text}");

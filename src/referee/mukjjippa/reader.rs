@@ -143,7 +143,7 @@ fn pieces(page: &Page) -> Vec<Option<Piece<'_>>> {
                 line.trim_start().starts_with(['│', '|', '┃', '║'])
                     && sides::mentions(line).is_empty()
                     && words::claims(line).is_empty()
-                    && total(line).is_none()
+                    && total(line).or_else(|| total_above_counts(line)).is_none()
             };
             let is_count = || pattern!(r"^\W*[○●]\W*[0-9]").is_match(line);
             // A number left over from debugging is no part of the picture above it.

@@ -85,6 +85,7 @@ fn a_stray_number_is_no_part_of_a_picture() {
 fn the_counts_are_read_in_other_words() {
     for text in [
         "계단 11개 | 나(○) 9칸 | 컴퓨터(●) 2칸\n",
+        "║ Staircase of 11 steps ║\n║ You ○ 9 ║\n║ CPU ● 2 ║\n",
         "Staircase length: 11\nYou ○ 9\nCPU ● 2\n",
     ] {
         let [Sight::Stairs(seen)] = &sights(text)[..] else {

@@ -84,6 +84,29 @@ fn other_ways_to_choose_pause_and_remark_are_correct() {
 }
 
 #[test]
+fn draws_that_look_like_standings_under_unknown_headings_are_correct() {
+    let class = tempfile::tempdir().unwrap();
+    let mut source = fs::read_to_string(project(PLAIN)).unwrap();
+    for (old, new) in [
+        ("ROUND {number} - START", "{number}번째 승부"),
+        ("ROUND {number} - END", "누적 점수"),
+        ("게임은 ", "차례: "),
+        (" 순으로 진행됩니다.", ""),
+        ("플레이어가 뽑은 카드", ""),
+        (
+            "(현재 점수: {scores[name]})\"",
+            "{scores[name]}점\", end=''",
+        ),
+        (">> 뽑은 카드: {cards[name]}", " [{cards[name]}] 짜잔"),
+    ] {
+        assert!(source.contains(old), "{old}");
+        source = source.replace(old, new);
+    }
+    write(class.path().join("own-words.py"), source);
+    assert_correct(&grade("cards", class.path(), &[])[0]);
+}
+
+#[test]
 fn a_crash_on_the_judges_own_guess_is_not_charged() {
     let class = tempfile::tempdir().unwrap();
     let plain = fs::read_to_string(project(PLAIN)).unwrap();
