@@ -12,6 +12,7 @@ use super::reporting::{self, ReportFlags};
 use crate::assignment::Assignment;
 use crate::class::{Grading, Report, Shard};
 use crate::course::{self, Course};
+use crate::report::words::count;
 use crate::submission::intake;
 use crate::text::Lang;
 
@@ -79,8 +80,7 @@ pub fn main(args: Args) -> Result<Status> {
     }
     let work = match grader.cases_run.load(Relaxed) {
         0 => "Ran nothing".to_owned(),
-        1 => "Ran 1 case".to_owned(),
-        cases => format!("Ran {cases} cases"),
+        cases => format!("Ran {}", count(cases, "case")),
     };
     let status = match troubles.is_empty() {
         true => Status::Success,

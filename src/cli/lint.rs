@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::Status;
 use crate::assignment::Assignment;
 use crate::author::lint;
+use crate::report::words::count;
 use crate::text::printable;
 
 /// Find what makes a suite unfair
@@ -34,8 +35,7 @@ pub fn main(args: Args) -> Result<Status> {
     }
     let (problems, status) = match found.problems.len() {
         0 => ("no problems".to_owned(), Status::Success),
-        1 => ("1 problem".to_owned(), Status::Wrong),
-        count => (format!("{count} problems"), Status::Wrong),
+        some => (count(some, "problem"), Status::Wrong),
     };
     writeln!(out, "{}: {problems}", printable(&assignment.suite.origin))?;
     Ok(status)

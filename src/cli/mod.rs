@@ -25,12 +25,10 @@ mod run;
 mod schema;
 mod show;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::text::printable;
 
 /// Grades unmodified console programs, random and interactive ones included.
 #[derive(Parser)]
@@ -103,7 +101,7 @@ pub fn main() -> ExitCode {
         Err(error) if reader_went_away(&error) => Status::Success,
         Err(error) => {
             // With stderr closed too, the exit status is all that is left to say it.
-            let _ = writeln!(io::stderr(), "judge: {}", printable(&format!("{error:#}")));
+            judging::warn(&format!("{error:#}"));
             Status::Trouble
         }
     };

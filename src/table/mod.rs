@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 pub use formula::no_formula;
 pub use number::parse as parse_number;
 
-use crate::text::{self, Encoding, shorten};
+use crate::text::{self, Encoding, letters, shorten};
 
 pub const MAX_BYTES: u64 = 32 << 20;
 const MAX_COLUMNS: usize = 2_000;
@@ -54,15 +54,9 @@ impl Row {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        let name = heading(name);
-        self.cells.iter().position(|cell| heading(cell) == name)
+        let name = letters(name);
+        self.cells.iter().position(|cell| letters(cell) == name)
     }
-}
-
-/// `Full name`, `full_name` and `FULL-NAME` are one heading.
-fn heading(text: &str) -> String {
-    let letters = text.nfkc().filter(|c| c.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }
 
 impl Table {
@@ -78,7 +72,7 @@ impl Table {
             "{file}: this is a workbook or a zip; save the sheet as CSV"
         );
         let (text, encoding) = text::decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text::with_lf(text);
         if encoding == Encoding::Damaged {
             let line = text.lines().position(|line| line.contains('\u{fffd}'));
             let line = line.unwrap_or(0) + 1;
@@ -152,10 +146,10 @@ impl Table {
             let found = shorten(&self.header.cells.join(", "), 300);
             format!("{place}: no column \"{wanted}\" in the header ({found})")
         })?;
-        let name = heading(&self.header.cells[column]);
+        let name = letters(&self.header.cells[column]);
         let mut later = self.header.cells.iter().skip(column + 1);
         ensure!(
-            later.all(|cell| heading(cell) != name),
+            later.all(|cell| letters(cell) != name),
             "{place}: two columns are called \"{}\"",
             self.header.text(column)
         );

@@ -53,7 +53,11 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
 
 /// Like [`decode`], with CRLF and CR turned into LF.
 pub fn decode_saved(bytes: &[u8]) -> String {
-    let (text, _) = decode(bytes);
+    with_lf(decode(bytes).0)
+}
+
+/// Turns CRLF and CR into LF.
+pub fn with_lf(text: String) -> String {
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {

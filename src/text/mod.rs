@@ -7,7 +7,9 @@ mod decode;
 mod message;
 mod particles;
 
-pub use decode::{Encoding, decode, decode_saved, read_limited, read_saved};
+use unicode_normalization::UnicodeNormalization;
+
+pub use decode::{Encoding, decode, decode_saved, read_limited, read_saved, with_lf};
 pub(crate) use message::say;
 pub use message::{Lang, Message};
 pub use particles::resolve_particles;
@@ -40,6 +42,12 @@ pub fn shorten(text: &str, limit: usize) -> String {
 /// A word as it is typed in a shell.
 pub fn quoted(word: &str) -> String {
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+}
+
+/// Letters and digits alone, in lower case: `Full name`, `full_name` and `FULL-NAME` are the same.
+pub fn letters(text: &str) -> String {
+    let letters = text.nfkc().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

@@ -12,10 +12,9 @@ use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use anyhow::{Context, Result};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::evidence::{Cause, Finding};
-use crate::text::{Message, say};
+use crate::text::{Message, letters, say};
 
 const READER_FLAG: &str = "--internal-read-paper";
 const CPU_SECONDS: u64 = 10;
@@ -160,6 +159,7 @@ fn limit_this_process() {
 #[cfg(not(target_os = "linux"))]
 fn limit_this_process() {}
 
+/// Line breaks, spacing and punctuation differ between documents, and are not compared.
 fn search(path: &Path, pledges: &[String]) -> Outcome {
     let mut outcome = Outcome::NoText;
     let mut seen = String::new();
@@ -176,10 +176,4 @@ fn search(path: &Path, pledges: &[String]) -> Outcome {
         outcome == Outcome::Pledged
     });
     read.err().unwrap_or(outcome)
-}
-
-/// Line breaks, spacing and punctuation differ between documents, and are not compared.
-fn letters(text: &str) -> String {
-    let letters = text.nfkc().filter(|c| c.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }

@@ -86,7 +86,7 @@ impl<'a> Workshop<'a> {
 
     pub fn add_source(&mut self, file: &Path, bytes: &[u8]) -> Result<()> {
         let (text, encoding) = super::source_text::decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text::with_lf(text);
         self.write(file, &text)?;
         self.texts.insert(file.to_owned(), (text, encoding));
         Ok(())
