@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 
 use super::decisions::{Pins, pins_of};
-use crate::evidence::{Cause, FindingKind};
+use crate::evidence::Cause;
 use crate::report::points;
 use crate::results::RESULTS;
 use crate::results::stored::{self, Format};
@@ -27,10 +27,9 @@ struct Standing {
 
 impl From<Grade> for Standing {
     fn from(grade: Grade) -> Self {
-        let reviews = grade.findings.iter();
-        let reviews = reviews.filter(|finding| finding.kind == FindingKind::Review);
         Self {
-            causes: (reviews
+            causes: (grade
+                .reviews()
                 .filter_map(|f| f.cause.clone())
                 .chain(grade.card.clone()))
             .collect(),

@@ -5,15 +5,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{self, BufRead, BufReader, Cursor};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::decisions::{Decisions, Draft, Edit, Roll, Sheet, Sheets};
 use super::entry::Entry;
-use super::folder::ReportFolder;
+use super::folder::{ReportFolder, is_inside};
 use super::invocation::INVOCATION;
 use super::publish::{Extras, Heading, Publisher, sources_folder};
 use super::report::Report;
@@ -51,11 +51,7 @@ pub(super) fn keep(
         worksheet: worksheet.cloned(),
         students: entries.count(),
     };
-    folder.put(UNDECIDED, None, |out| {
-        serde_json::to_writer(&mut *out, &header)?;
-        writeln!(out)?;
-        entries.for_each(|line| Ok(out.write_all(line).and_then(|()| writeln!(out))?))
-    })
+    folder.put(UNDECIDED, None, |out| entries.write_under(&header, out))
 }
 
 /// Holds the report's lock for as long as it lives.
@@ -166,10 +162,7 @@ impl Revision {
 
 /// A report can come from somebody else, so neither its names nor its links may lead out of it.
 pub fn is_file_within(folder: &Path, file: &Path) -> bool {
-    if !file
-        .components()
-        .all(|part| matches!(part, Component::Normal(_)))
-    {
+    if !is_inside(file) {
         return false;
     }
     let (Ok(folder), Ok(found)) = (folder.canonicalize(), folder.join(file).canonicalize()) else {

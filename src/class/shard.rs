@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Write};
-use std::path::{Component, Path, PathBuf};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::decisions::Sheets;
 use super::entry::Entry;
+use super::folder::is_inside;
 use super::publish::{Heading, Publisher, sources_folder};
 use super::report::Report;
 use super::spool::Spool;
@@ -115,11 +116,9 @@ pub struct Header {
 }
 
 pub fn write(report: &Report, header: &Header, entries: &Spool) -> Result<()> {
-    report.folder.put(SHARD, None, |out| {
-        serde_json::to_writer(&mut *out, header)?;
-        writeln!(out)?;
-        entries.for_each(|line| Ok(out.write_all(line).and_then(|()| writeln!(out))?))
-    })
+    report
+        .folder
+        .put(SHARD, None, |out| entries.write_under(header, out))
 }
 
 /// A full set of shards that belong together.
@@ -229,8 +228,7 @@ impl Shards {
                 };
                 let line = lines.next().with_context(lacks)?.with_context(lacks)?;
                 let entry: Entry = serde_json::from_str(&line).with_context(lacks)?;
-                let mut parts = entry.files.iter().flat_map(|file| file.components());
-                let stays_inside = parts.all(|part| matches!(part, Component::Normal(_)));
+                let stays_inside = entry.files.iter().all(is_inside);
                 ensure!(entry.grade.id == *id && stays_inside, lacks());
                 if let Some(evidence) = &entry.evidence {
                     cache.copy_from(&theirs, evidence)?;

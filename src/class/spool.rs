@@ -37,6 +37,13 @@ impl Spool {
         lock(&self.0).spans.len()
     }
 
+    /// Writes `header` on the first line, and then these lines.
+    pub fn write_under(&self, header: &impl Serialize, out: &mut impl Write) -> Result<()> {
+        serde_json::to_writer(&mut *out, header)?;
+        writeln!(out)?;
+        self.for_each(|line| Ok(out.write_all(line).and_then(|()| writeln!(out))?))
+    }
+
     /// In order of place, and without line ends.
     pub fn for_each(&self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
         let Lines { file, spans } = &mut *lock(&self.0);

@@ -180,6 +180,11 @@ impl Grade {
         (self.findings.iter()).filter(|finding| finding.kind == FindingKind::Review)
     }
 
+    /// The lines whose status is `Withheld`. Blocked and manual ones are not among them.
+    pub fn withheld_lines(&self) -> impl Iterator<Item = &RuleScore> {
+        (self.rules.iter()).filter(|line| line.status == RuleStatus::Withheld)
+    }
+
     /// Notes what the grader says to the student.
     pub fn give_reason(&mut self, reason: Message) {
         if !self.reasons.contains(&reason) {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Bar, Grade, RuleStatus, rounded};
+use super::{Bar, Grade, rounded};
 use crate::evidence::{Cause, Finding, FindingKind};
 use crate::text::{Message, say};
 
@@ -135,10 +135,7 @@ impl Grade {
             .reviews()
             .min_by_key(|it| (depth(it), it.excerpt.is_none()))?;
         let is_beside = |review: &Finding| review.cause.as_ref().is_some_and(is_beside_the_program);
-        let waiting = self
-            .rules
-            .iter()
-            .filter(|line| line.status == RuleStatus::Withheld);
+        let waiting = self.withheld_lines();
         let stake = rounded(waiting.map(|line| line.max_points - line.points).sum());
         let stopped = [Cause::DOES_NOT_START, Cause::KEEPS_TIMING_OUT]
             .iter()
@@ -174,10 +171,7 @@ impl Grade {
         let mut parts =
             BTreeSet::from_iter(question.also.iter().map(|it| it.group_key().to_owned()));
         if !question.is_beside_the_program {
-            let waiting = self
-                .rules
-                .iter()
-                .filter(|line| line.status == RuleStatus::Withheld);
+            let waiting = self.withheld_lines();
             parts.extend(waiting.map(|line| format!("rule {}", line.rule)));
             parts.extend(match self.bar() {
                 None => None,

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{PRIVATE, cannot_write, write_atomically};
+use super::{PRIVATE, cannot_write, is_inside, write_atomically};
 use crate::grade::digest::{self, Digest};
 use crate::results::RESULTS;
 use crate::results::stored::{self, Format};
@@ -161,12 +161,6 @@ fn unless_done(renamed: io::Result<()>) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         other => other,
     }
-}
-
-/// A report can come from somebody else, so its lists may name nothing outside it.
-fn is_inside(name: &str) -> bool {
-    let mut parts = Path::new(name).components();
-    parts.all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// `grades.edited.csv`, then `grades.edited-2.csv`.

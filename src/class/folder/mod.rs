@@ -7,7 +7,7 @@ mod journal;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
@@ -176,6 +176,12 @@ impl Drop for ReportFolder {
     fn drop(&mut self) {
         journal::discard_uncommitted(&self.dir);
     }
+}
+
+/// A report can come from somebody else, so its lists may name nothing outside it.
+pub fn is_inside(name: impl AsRef<Path>) -> bool {
+    let mut parts = name.as_ref().components();
+    parts.all(|part| matches!(part, Component::Normal(_)))
 }
 
 pub fn cannot_write(path: &Path) -> String {

@@ -1,7 +1,7 @@
 //! What is done when a program's own words may have misled the referee.
 
 use crate::evidence::{CaseResult, Cause, Finding, FindingKind};
-use crate::results::{Grade, RuleStatus};
+use crate::results::Grade;
 use crate::text::{Message, say};
 
 /// This many differences of wording show that a program speaks in words of its own.
@@ -18,8 +18,7 @@ fn count(findings: &[Finding], kind: FindingKind) -> usize {
 
 /// Whether its words are its own, and most of its points could not be decided.
 pub fn is_likely(grade: &Grade) -> bool {
-    let lines = grade.rules.iter();
-    let withheld = lines.filter(|line| line.status == RuleStatus::Withheld);
+    let withheld = grade.withheld_lines();
     // A judge that lost its way early has had few phrases to compare.
     let was_lost = grade
         .findings

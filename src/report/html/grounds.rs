@@ -7,7 +7,7 @@ use super::evidence::{Evidence, Sides};
 use crate::evidence::{CaseResult, FindingKind};
 use crate::report::diff::{Diff, recording_of};
 use crate::report::words::{self, capitalised, one_line, points, some_of};
-use crate::results::{Grade, Question, RuleStatus};
+use crate::results::{Grade, Question};
 use crate::text::Lang;
 
 /// How much of a run stands in for an excerpt.
@@ -83,10 +83,7 @@ fn stake(grade: &Grade, question: &Question) -> String {
             "No points wait on this, but the score of {so_far} is not final until it is settled."
         );
     }
-    let waiting = grade
-        .rules
-        .iter()
-        .filter(|line| line.status == RuleStatus::Withheld);
+    let waiting = grade.withheld_lines();
     let waiting: Vec<_> = waiting
         .map(|line| words::one_line(line.rule.as_str()))
         .collect();
