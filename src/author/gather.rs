@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::submission::intake;
-use crate::suite::{FILES, Files, Language, PROVIDED, Suite, Tree, read_program};
+use crate::suite::{FILES, Files, HEADERS, Language, PROVIDED, Suite, Tree, read_program};
 use crate::text::{decode_saved, read_limited};
 
 const LARGEST_FILE: u64 = 64 << 20;
 const LIBRARIES: [&str; 2] = ["jar", "a"];
-const HEADERS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inc", "inl", "tpp"];
 
 /// Files and folders that the teacher named.
 #[derive(Default)]

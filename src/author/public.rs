@@ -14,6 +14,7 @@ use crate::grade::rules_of;
 use crate::meaning::Solution;
 use crate::suite::{
     Case, FILES, Files, Home, Language, PROVIDED, RECORDED, ROWS_FILE, Rows, SUITE_FILE, Suite,
+    scalar,
 };
 use crate::text::decode_saved;
 
@@ -248,15 +249,4 @@ impl<'a> PublicCopy<'a> {
         }
         notes
     }
-}
-
-/// A name as it was written, though YAML may take it for a number.
-fn scalar(value: &Value) -> String {
-    let written = || {
-        serde_yaml::to_string(value)
-            .unwrap_or_default()
-            .trim()
-            .to_owned()
-    };
-    value.as_str().map_or_else(written, str::to_owned)
 }

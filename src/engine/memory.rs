@@ -15,11 +15,10 @@ const ALLOWANCE: u32 = 4;
 
 /// The solution, in a suite that checks memory. The engine reports one that does not build.
 pub fn solution_to_check(suite: &Suite) -> Option<Program> {
-    let path = suite.config.solution.as_ref();
-    let solution = suite
-        .programs
-        .get(path.filter(|_| suite.config.languages.checks_memory())?)?;
-    super::build_trusted(&solution.sources, suite).ok()
+    if !suite.config.languages.checks_memory() {
+        return None;
+    }
+    super::build_trusted(suite.solution_sources().ok()?, suite).ok()
 }
 
 /// Adds what the checked run shows to the case's result.

@@ -20,6 +20,9 @@ pub enum Language {
     Rust,
 }
 
+/// The extensions of C and C++ headers.
+pub const HEADERS: [&str; 7] = ["h", "hpp", "hh", "hxx", "inc", "inl", "tpp"];
+
 impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_lowercase().as_str() {

@@ -37,7 +37,7 @@ pub use comparison::{Comparison, Method};
 pub use course::{Driver, FILES, Files, PROVIDED, Provided, is_project_test};
 pub use draws::{Draw, FRACTION, ListedDraws, MOST_DRAWS};
 pub use game::GameName;
-pub use language::{Language, LanguageSettings, Preset, Sources, is_makefile};
+pub use language::{HEADERS, Language, LanguageSettings, Preset, Sources, is_makefile};
 pub use load::SUITE_FILE;
 pub use meaning::{MOST_SOURCE_BYTES, RECORDED, WORDING_RULE, WORDING_SHARE};
 pub use policy::{LateSteps, Policy};
@@ -47,6 +47,7 @@ pub use rows::{ROWS_FILE, Rows};
 pub use seed::SeedFile;
 pub use source_rules::{Construct, FunctionRules, SourceRules};
 pub use tree::{Tree, is_litter};
+pub use yaml::scalar;
 
 use crate::evidence::RuleId;
 use crate::results::{FORMAT, Results};

@@ -152,6 +152,17 @@ impl<'de> Visitor<'de> for Seek<'_> {
     }
 }
 
+/// A value as text, though YAML may take it for a number.
+pub fn scalar(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        other => serde_yaml::to_string(other)
+            .unwrap_or_default()
+            .trim()
+            .to_owned(),
+    }
+}
+
 /// The one of `known` that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = crate::text::shorten(word, 200).to_lowercase();

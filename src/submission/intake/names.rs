@@ -7,6 +7,7 @@ use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::submission::language::Language;
+use crate::suite::HEADERS;
 
 /// A name in UTF-8 or CP949, composed as Windows and Linux users type it.
 pub fn readable(raw: &[u8]) -> String {
@@ -75,7 +76,7 @@ impl Kind {
             return Self::Source(language);
         }
         match extension(name).as_str() {
-            "h" | "hpp" | "hh" | "hxx" | "inc" | "inl" | "tpp" => Self::Header,
+            end if HEADERS.contains(&end) => Self::Header,
             "json" => Self::Json,
             "ipynb" => Self::Notebook,
             "pdf" | "docx" | "doc" | "hwp" | "hwpx" | "odt" | "pages" | "rtf" => Self::Document,

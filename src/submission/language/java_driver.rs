@@ -47,16 +47,12 @@ pub fn build(shop: &mut Workshop, driver: &Driver) -> BuildStep<Vec<(Mode, Recip
 /// there. Returns whether that worked.
 fn borrow_classes(shop: &Workshop, driver: &Driver, course: &[String]) -> Result<bool> {
     let suite = shop.suite;
-    let solution = suite
-        .config
-        .solution
-        .as_ref()
-        .and_then(|path| suite.programs.get(path));
-    let Some(solution) = solution.filter(|it| it.sources.language == shop.language) else {
+    let solution = suite.solution_sources().ok();
+    let Some(solution) = solution.filter(|it| it.language == shop.language) else {
         return Ok(false);
     };
     let mut model = Workshop::new(shop.runner, shop.language, shop.toolchain, suite)?;
-    if model.copy_sources(&solution.sources)?.is_err() {
+    if model.copy_sources(solution)?.is_err() {
         return Ok(false);
     }
     model.start_at(driver)?;

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use serde_yaml::Value;
 
 use super::tree::{Tree, join};
-use super::yaml::Yaml;
+use super::yaml::{Yaml, scalar};
 use super::{Case, Comparison, Home, Method, SuiteConfig, pairs, read_program};
 
 pub const PROBLEM_FILE: &str = "problem.yaml";
@@ -304,15 +304,8 @@ fn entries<'a>(file: &Yaml, map: &'a Value) -> Result<Vec<(&'a str, &'a Value)>>
 
 /// A string's words, or a list's items.
 fn words(value: &Value) -> Vec<String> {
-    let item = |value: &Value| match value {
-        Value::String(text) => text.clone(),
-        other => serde_yaml::to_string(other)
-            .unwrap_or_default()
-            .trim()
-            .to_owned(),
-    };
     match value {
-        Value::Sequence(items) => items.iter().map(item).collect(),
-        _ => item(value).split_whitespace().map(String::from).collect(),
+        Value::Sequence(items) => items.iter().map(scalar).collect(),
+        _ => scalar(value).split_whitespace().map(String::from).collect(),
     }
 }
