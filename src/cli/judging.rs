@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Status;
@@ -128,7 +128,6 @@ fn parse_jobs(text: &str) -> Result<NonZeroUsize, String> {
 /// The cases that the patterns name, in suite order. All of them when there is no pattern.
 fn choose<'a>(suite: &'a Suite, patterns: &[String]) -> Result<Vec<&'a Case>> {
     let origin = &suite.origin;
-    ensure!(!suite.cases.is_empty(), "{origin}: the suite has no cases");
     let mut chosen = vec![patterns.is_empty(); suite.cases.len()];
     for pattern in patterns {
         let names = suite.cases.iter().map(|case| case.name.as_str());

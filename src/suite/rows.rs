@@ -114,7 +114,7 @@ impl Rows {
         case.spec.shows = word("shows").unwrap_or_default().to_owned();
         if let Some(points) = word("points") {
             let no_number = |cause| ("points", format!("`{points}` {cause}"));
-            case.spec.points = Some(crate::table::number::parse(points).map_err(no_number)?);
+            case.spec.points = Some(crate::table::parse_number(points).map_err(no_number)?);
         }
         case.spec.hidden = match word("hidden").map(str::to_lowercase).as_deref() {
             None | Some("false" | "no" | "0") => false,

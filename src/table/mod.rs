@@ -1,7 +1,7 @@
-//! The one reader for CSV files, as people and spreadsheets save them.
+//! Reading CSV files as people and spreadsheets save them.
 
 mod formula;
-pub mod number;
+mod number;
 
 use std::fmt::Display;
 use std::path::Path;

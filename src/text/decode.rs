@@ -1,4 +1,4 @@
-//! The one place where bytes become text.
+//! Bytes as text, whatever their encoding and line ends.
 
 use std::fs::File;
 use std::io::Read;

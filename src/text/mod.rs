@@ -1,6 +1,6 @@
 //! Text as people save it, and as it is safe to show.
 //!
-//! Bytes become text in one place, whatever their encoding and line ends. What a student may read
+//! Saved bytes become text here, whatever their encoding and line ends. What a student may read
 //! is a [`Message`], written with `say!` in each language that feedback comes in.
 
 mod decode;
