@@ -24,7 +24,9 @@ SAVES = {
     "late.txt": LATE,
     "early.txt": EARLY,
     "short.txt": EARLY[:11],
+    "long.txt": [*EARLY, "x x"],
     "odd.txt": ["7 x", *EARLY[1:]],
+    "level.txt": [*["0 0"] * 6, "20 20", *["0 0"] * 4, "x x"],
 }
 # What the teacher types, with `|` for Enter.
 PLAYS = {
@@ -32,7 +34,8 @@ PLAYS = {
         "first": "1|1 2|3|C|2 4 5|1|6||FH|Q|saved.txt|3",
         "late": "2|late.txt|1 2 3|4 5|6||3",
         "early": "2|early.txt|1|2|y|1|2|4K|Q|saved.txt|3",
-        "refused": "2|none.txt|short.txt|odd.txt|early.txt|Q|saved.txt|3",
+        "refused": "2|none.txt|short.txt|long.txt|odd.txt|early.txt|Q|saved.txt|3",
+        "level": "2|level.txt|1|2|Y||3",
     },
     "cards": {"first": "1", "second": "3"},
 }
@@ -46,7 +49,7 @@ def make_suite(judge: str, game: str, out: Path) -> Path:
     suite, files = out / "suite", out / "files"
     files.mkdir()
     for name, rows in SAVES.items():
-        (files / name).write_text("".join(f"{box}: {row}\n" for box, row in zip(BOXES, rows)))
+        (files / name).write_text("".join(f"{box}: {row}\n" for box, row in zip(BOXES * 2, rows)))
     data = ["--files", str(files)] if game == "yacht" else []
     run(judge, "new", suite, "--solution", TESTS / "solutions" / f"{game}.py", *data)
     for name, play in PLAYS[game].items():

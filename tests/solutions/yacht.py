@@ -1,12 +1,19 @@
 """Yacht dice of docs/yacht.md, as a teacher's solution."""
 
-import itertools
 import os
 import random
 
 BONUS_FROM = 63
 BOXES = ["1", "2", "3", "4", "5", "6", "C", "4K", "FH", "SS", "LS", "Y"]
 UPPER = BOXES[:6]
+POSSIBLE = {
+    "C": [*range(5, 31)],
+    "4K": [0, *range(5, 31)],
+    "FH": [0, 5, *range(7, 29), 30],
+    "SS": [0, 15],
+    "LS": [0, 30],
+    "Y": [0, 50],
+}
 Sheet = dict[str, int]
 
 
@@ -162,8 +169,8 @@ def play(player: Sheet, computer: Sheet) -> None:
 
 
 def is_possible(box: str, cell: str) -> bool:
-    hands = itertools.combinations_with_replacement(range(1, 7), 5)
-    return cell == "x" or any(str(score(list(dice), box)) == cell for dice in hands)
+    scores = [int(box) * count for count in range(6)] if box in UPPER else POSSIBLE[box]
+    return cell == "x" or (cell.isdecimal() and int(cell) in scores)
 
 
 def load() -> list[Sheet]:

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use super::Found;
-use super::features::{Feature, features};
-use super::walk::cost;
+use super::features::{Feature, cost, features};
 use crate::meaning::model::{End, Model, ROUND_TRIP, Replay, Trace, TracedTurn, Tracer, text_of};
 
 /// Beyond this many cases, only a rule, a branch or a mutant is worth another.
 const ENOUGH_CASES: usize = 60;
+/// A solution with many rules gets this many for each, if that is more.
+const CASES_PER_RULE: usize = 4;
 /// Of those, this many are left for mutants.
 const FOR_MUTANTS: usize = 10;
 /// With fewer, there is too little to learn a program's words from.
@@ -125,6 +126,8 @@ impl Chooser<'_> {
                     .map(|(it, turn)| (it, cost(&run.trace, turn))),
             )
         };
+        let rules = cheapest.keys().filter(|it| matches!(it, Feature::Rule(_)));
+        let enough = ENOUGH_CASES.max(CASES_PER_RULE * rules.count());
         let mut covered: Vec<_> = self.runs.iter().map(costs).collect();
         for (feature, (least, turn, found)) in cheapest {
             let is_needed = matches!(feature, Feature::Rule(_))
@@ -138,9 +141,7 @@ impl Chooser<'_> {
             let is_covered = covered
                 .iter()
                 .any(|it| it.get(&feature).is_some_and(|cost| *cost <= least + slack));
-            if !is_covered
-                && (is_needed && !is_reached || self.runs.len() < ENOUGH_CASES - FOR_MUTANTS)
-            {
+            if !is_covered && (is_needed && !is_reached || self.runs.len() < enough - FOR_MUTANTS) {
                 let run = shortened(found, turn);
                 covered.push(costs(&run));
                 self.add(run);

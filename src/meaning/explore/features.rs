@@ -22,6 +22,8 @@ pub enum Feature {
     Extreme(Site, Option<i64>, bool),
     /// A value was found in a set that the source lists.
     Member(usize, String),
+    /// The rule was reached by way of this branch, as a box is with each kind of hand.
+    Way(RuleId, Branch),
     /// Two rules in one turn.
     Together(RuleId, RuleId),
     Repeated(RuleId, usize),
@@ -85,6 +87,11 @@ pub fn features(trace: &Trace) -> BTreeMap<Feature, usize> {
 
 fn of_turn(turn: &TracedTurn, before: Option<&TracedTurn>) -> BTreeSet<Feature> {
     let mut found = BTreeSet::from_iter(turn.branches.iter().copied().map(Feature::Branch));
+    found.extend(
+        turn.ways
+            .iter()
+            .map(|(rule, branch)| Feature::Way(rule.clone(), *branch)),
+    );
     let site = before.and_then(|it| it.asks);
     for rule in &turn.ran {
         found.insert(Feature::Rule(rule.clone()));
@@ -155,4 +162,17 @@ fn form(line: &str) -> u8 {
         Err(_) if line.contains(char::is_alphabetic) => 3,
         Err(_) => 4,
     }
+}
+
+/// A run is cheap when it is short and touches few rules, so that few faults can spoil it. After a
+/// free choice, a program may well go another way.
+pub fn cost(trace: &Trace, turn: usize) -> usize {
+    let turns = &trace.turns[..=turn];
+    let rules: BTreeSet<_> = turns.iter().flat_map(|it| &it.ran).collect();
+    let is_free = trace.is_left_to_the_program();
+    let choices = turns
+        .iter()
+        .flat_map(|it| &it.draws)
+        .filter(|it| is_free(it));
+    4 * rules.len() + 6 * choices.count().min(3) + turn
 }

@@ -10,6 +10,7 @@ mod experience;
 mod guesses;
 mod misfit;
 mod moves;
+mod read_off;
 mod search;
 mod suspects;
 mod trial;
@@ -165,7 +166,7 @@ impl Fitter<'_> {
             let asks = best.run.trace.turns.get(turn).and_then(|it| it.asks);
             fit.is_cut =
                 turn + 1 < played.screens.len() && asks.is_some() && asks != screen.taken_for;
-            if is_suspect && (best.cost > 0 || asks != screen.taken_for) {
+            if is_suspect && (best.cost > 0 && !best.is_read_off || asks != screen.taken_for) {
                 fit.is_cut = true;
                 break;
             }

@@ -46,6 +46,7 @@ pub struct Settled {
     pub cost: usize,
     /// No luck fits better.
     pub is_thorough: bool,
+    pub is_read_off: bool,
 }
 
 pub struct Progress {
@@ -62,7 +63,7 @@ impl Search<'_> {
     /// Without `is_hopeful`, only what the screen suggests is tried.
     pub fn settle(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
         let mut best = self.mend(luck, is_hopeful)?;
-        // A choice that opens a turn may show only far into it, behind other gaps.
+
         let draws = best
             .run
             .trace
@@ -70,21 +71,21 @@ impl Search<'_> {
             .get(self.turn)
             .map(|it| it.draws.clone())
             .unwrap_or_default();
-        let Some(at) = draws
+        for (at, draw) in draws
             .iter()
-            .position(|it| it.is_a_free_choice() && it.after == 0 && it.count == 2)
-        else {
-            return Ok(best);
-        };
-        for other in draws[at]
-            .outcomes
-            .iter()
-            .filter(|it| *it != draws[at].label)
+            .enumerate()
+            .filter(|it| it.1.opens_a_turn_freely())
         {
-            if best.cost > 0 && is_hopeful && self.fitter.reader.is_trained {
-                let mut luck = best.run.trace.luck();
-                other.clone_into(&mut luck[self.turn][at]);
-                best = std::cmp::min_by_key(best, self.mend(luck, is_hopeful)?, |it| it.cost);
+            for other in draw.outcomes.iter().filter(|it| *it != draw.label) {
+                if best.cost > 0
+                    && (best.is_read_off || is_hopeful && self.fitter.reader.is_trained)
+                {
+                    let mut luck = best.run.trace.luck();
+                    if let Some(wish) = luck[self.turn].get_mut(at) {
+                        other.clone_into(wish);
+                    }
+                    best = std::cmp::min_by_key(best, self.mend(luck, is_hopeful)?, |it| it.cost);
+                }
             }
         }
         Ok(best)
@@ -95,6 +96,10 @@ impl Search<'_> {
             .weigh(&self.before.run, self.turn, self.turn, vec![luck.into()])?
             .pop();
         let mut node = first.context("the solution gave no trace")?;
+        node = self.read_off(&node)?.unwrap_or(node);
+        if self.is_all_known(&node) {
+            return Ok(self.settled(&node, true));
+        }
         let each = node.run.trace.effort();
         let mut progress = Progress {
             tried: HashMap::from([(node.run.trace.luck().into(), node.clone())]),
@@ -120,7 +125,10 @@ impl Search<'_> {
                     progress.is_thorough &= !self.lacks_a_draw(&node, gap) || passed > 0;
                     open_gaps += 1;
                     // Before its words are known, the program may only have left the line out.
-                    let is_a_fault = self.fitter.reader.is_trained || open_gaps > LINES_LEFT_OUT;
+                    let is_only_misplaced =
+                        node.lineup.steps.get(gap).is_some_and(|it| it.faults == 1);
+                    let is_a_fault = self.fitter.reader.is_trained && !is_only_misplaced
+                        || open_gaps > LINES_LEFT_OUT;
                     if is_a_fault && verdict.is_none() && progress.passable.is_none() {
                         verdict = Some(progress.is_thorough);
                         progress.replays_left = progress.replays_left.min(AFTER_A_FAULT);
@@ -130,12 +138,17 @@ impl Search<'_> {
             }
         }
         let best = progress.passable.filter(|_| node.cost > 0).unwrap_or(node);
-        self.note_places(&best);
-        Ok(Settled {
-            is_thorough: verdict.unwrap_or(progress.is_thorough) || best.cost == 0,
-            cost: best.cost,
+        Ok(self.settled(&best, verdict.unwrap_or(progress.is_thorough)))
+    }
+
+    fn settled(&self, best: &Candidate, is_thorough: bool) -> Settled {
+        self.note_places(best);
+        Settled {
             run: best.run.clone(),
-        })
+            cost: best.cost,
+            is_thorough: is_thorough || best.cost == 0,
+            is_read_off: !self.draws_read_off(best).is_empty(),
+        }
     }
 
     /// Learns where the program shows draws, from the lines before the first gap.

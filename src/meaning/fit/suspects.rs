@@ -228,11 +228,11 @@ impl Search<'_> {
                 .is_some()
         };
         let mut suspects = Suspects::default();
-        let stock = run.trace.stock();
+        let (stock, known) = (run.trace.stock(), self.draws_read_off(node));
         for (turn, traced) in run.trace.turns.iter().enumerate() {
             for (at, draw) in traced.draws.iter().enumerate() {
                 let is_own = turn == self.turn;
-                if stock.holds(draw) || is_own && draw.after > piece(gap) {
+                if stock.holds(draw) || is_own && (draw.after > piece(gap) || known.contains(&at)) {
                     continue;
                 }
                 let is_shown = match is_own {

@@ -23,6 +23,7 @@ const FIRST_EFFORT: u64 = 150_000;
 const FULL_EFFORT: u64 = 500_000;
 /// Runs that are fitted before the program's words are known.
 const RUNS_TO_LEARN_FROM: usize = 24;
+const LAST_FEW: usize = 3;
 
 struct Search<'a, 'p> {
     model: &'a Model,
@@ -294,7 +295,20 @@ impl<'a> Search<'a, '_> {
         let is_astray =
             |at: &usize| !account.strays[*at].is_empty() && runs[*at].footing != Footing::Steered;
         let astray = Vec::from_iter((0..runs.len()).filter(is_astray));
-        let runs = self.refit(&account.eyes, &account.examiner.reader, &runs, &astray)?;
+        if astray.is_empty() {
+            return Ok((account, runs));
+        }
+        // What has failed elsewhere is no reason to give up on the last few.
+        let afresh = Search {
+            experience: Experience::default(),
+            ..*self
+        };
+        let search = if astray.len() <= LAST_FEW {
+            &afresh
+        } else {
+            self
+        };
+        let runs = search.refit(&account.eyes, &account.examiner.reader, &runs, &astray)?;
         Ok((Account::of(self.model, &account.eyes, &runs), runs))
     }
 }

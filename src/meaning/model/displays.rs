@@ -208,6 +208,10 @@ impl Displays {
             .filter_map(|(site, range)| Some((self.facts.get(site)?, range)))
     }
 
+    pub fn facts_of(&self, draw: &TracedDraw) -> impl Iterator<Item = FactId> {
+        self.facts.get(&draw.site).into_iter().flatten().copied()
+    }
+
     pub fn shows_draws(&self, fact: FactId) -> bool {
         self.facts.values().any(|it| it.contains(&fact))
     }

@@ -36,6 +36,7 @@ pub struct MessageTraits {
     pub rules: BTreeSet<RuleId>,
     /// A rule's line sets one of its values.
     is_fed: bool,
+    in_any_order: bool,
     pub figure: Option<Figure>,
     slots: BTreeMap<usize, SlotKind>,
     /// Symbols that each of its lines has equally often, and that so tell nothing.
@@ -63,6 +64,8 @@ pub struct FactTraits {
     pub is_constant: bool,
     /// It has more values in some turns than in others.
     pub is_list: bool,
+    /// Its lines list a collection whose order is not their point.
+    pub in_any_order: bool,
     /// Its numbers' decimals. `None` when the solution does not round them.
     pub decimals: Option<usize>,
     pub has_digits: bool,
@@ -162,6 +165,7 @@ impl Repertoire {
                 continue;
             };
             let mut traits = FactTraits::of(&showings);
+            traits.in_any_order = message.in_any_order;
             let is_bare = traits.variety == 0;
             // A rule is about the constant on its line only if nothing else varies there.
             traits.is_constant &= message.rules.is_empty() && !message.is_fed
@@ -194,6 +198,7 @@ impl Repertoire {
         static UNKNOWN: FactTraits = FactTraits {
             is_constant: false,
             is_list: false,
+            in_any_order: false,
             decimals: None,
             has_digits: true,
             has_letters: true,
@@ -440,6 +445,7 @@ impl MessageTraits {
             is_fed: origins
                 .get(&line.site)
                 .is_some_and(|it| !it.fed_by.is_empty()),
+            in_any_order: origins.get(&line.site).is_some_and(|it| it.in_any_order),
             sample: line.line.clone(),
             rules: line.rules.clone(),
             figure: None,
@@ -480,6 +486,7 @@ impl FactTraits {
         Self {
             is_constant: keys.len() == 1 && showings.len() >= SHOWINGS_OF_A_CONSTANT,
             is_list: lengths.len() > 1,
+            in_any_order: false,
             decimals: decimals.filter(|&most| most <= MOST_DECIMALS),
             has_digits: decimals.is_some(),
             has_letters: values().any(Token::is_word),

@@ -50,6 +50,9 @@ pub struct TracedTurn {
     /// The rules whose lines a test passed over.
     pub near: Vec<RuleId>,
     pub branches: Vec<Branch>,
+    /// Each rule with the branches on the way to its line, since the last piece was shown.
+    #[serde(skip_serializing)]
+    pub ways: Vec<(RuleId, Branch)>,
     pub compared: Vec<Operands>,
 }
 
@@ -96,6 +99,9 @@ pub struct Origin {
     pub fed_by: BTreeSet<RuleId>,
     /// The lines that print what they are computed from.
     pub follows: BTreeSet<Site>,
+    /// It lists a collection whose order is not its point.
+    #[serde(default)]
+    pub in_any_order: bool,
 }
 
 /// Labels, in one text: a deck's are sent with every card of every replay.
@@ -254,6 +260,12 @@ impl Trace {
         self.turns.iter().flat_map(|turn| &turn.draws)
     }
 
+    /// Beside draws with a rule, a pick without one is a free choice, which a program need not draw.
+    pub fn is_left_to_the_program(&self) -> impl Fn(&TracedDraw) -> bool + use<> {
+        let has_rules = self.draws().any(|it| !it.rules.is_empty());
+        move |draw| has_rules && draw.rules.is_empty() && draw.kind == DrawKind::Item
+    }
+
     /// The first turn with luck. A shuffled list is not drawn from until it is looked at.
     pub fn opening(&self) -> Option<usize> {
         self.turns.iter().position(|it| !it.draws.is_empty())
@@ -326,6 +338,11 @@ impl TracedDraw {
     pub fn is_a_free_choice(&self) -> bool {
         const FEW: u64 = 12;
         self.rules.is_empty() && self.kind == DrawKind::Item && self.count <= FEW
+    }
+
+    /// Such a choice may show only far into its turn.
+    pub fn opens_a_turn_freely(&self) -> bool {
+        self.is_a_free_choice() && self.after == 0 && self.count <= 3
     }
 
     /// The whole numbers that it is among.

@@ -29,10 +29,8 @@ impl Steering {
             1
         };
         let draws = (0..times).flat_map(|_| trace.draws());
-        // Beside draws with a rule, a pick without one is a free choice, which a program need not draw.
-        let has_rules = trace.draws().any(|it| !it.rules.is_empty());
-        let draws =
-            draws.filter(|it| !(has_rules && it.rules.is_empty() && it.kind == DrawKind::Item));
+        let is_free = trace.is_left_to_the_program();
+        let draws = draws.filter(|it| !is_free(it));
         let (queue, values) = draws.take(MOST_DRAWS).map_while(steer).unzip();
         Self { queue, values }
     }

@@ -193,7 +193,11 @@ impl Liner<'_> {
                 );
             }
             let mut found = self.best_match(message, &wanted, vouched);
-            if found.faults > 0 && values.iter().all(|it| self.is_right(it.0)) {
+            let is_whole = found.at.iter().all(Option::is_some);
+            let is_right = |fact: &Fact| {
+                self.is_right(fact) || is_whole && found.faults == 1 && self.is_sighted(fact)
+            };
+            if found.faults > 0 && values.iter().all(|it| is_right(it.0)) {
                 found.faults = 0;
             }
             if !is_optional || found.faults == 0 {
@@ -221,10 +225,16 @@ impl Liner<'_> {
 
     /// A fact may be right in a way that no line-by-line reading shows, as in a table.
     fn is_right(&self, fact: &Fact) -> bool {
+        self.reader.facts.home_of(fact.id).is_some() && self.is_sighted(fact)
+    }
+
+    fn is_sighted(&self, fact: &Fact) -> bool {
         let sight = || {
             self.reader.is_trained
-                && self.reader.facts.sight(fact, self.pair) == Sighting::Right
-                && self.reader.facts.home_of(fact.id).is_some()
+                && matches!(
+                    self.reader.facts.sight(fact, self.pair),
+                    Sighting::Right | Sighting::Roughly
+                )
         };
         *self
             .verdicts

@@ -164,7 +164,7 @@ impl Habit {
             return Self::default();
         };
         let mut best: Option<(Self, f64)> = None;
-        for &view in View::all_for(first.id.part) {
+        for &view in View::all_for(first.id.part, traits) {
             let (habit, share) = Self::in_view(turns, traits, view);
             if best
                 .as_ref()

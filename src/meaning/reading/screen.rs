@@ -35,8 +35,8 @@ pub enum Spot {
     Line,
 }
 
-/// The nth value in lines of one shape.
-pub type Column = (Shape, usize);
+/// The nth symbol, or the nth other value, in lines of one shape.
+pub type Column = (Shape, bool, usize);
 
 /// A token, by its line and its place in that.
 pub type At = (usize, usize);
@@ -64,7 +64,10 @@ impl Shown {
     pub fn column(&self, (line, token): At) -> Column {
         let ShownLine { line, shape, .. } = &self.lines[line];
         let values = line.slots.iter().flat_map(|slot| &slot.values);
-        (*shape, values.filter(|at| **at < token).count())
+        // A star beside a name moves no number.
+        let is_alike = |at: usize| line.tokens[at].is_symbol() == line.tokens[token].is_symbol();
+        let before = values.filter(|at| **at < token && is_alike(**at)).count();
+        (*shape, line.tokens[token].is_symbol(), before)
     }
 
     pub fn written(&self, (line, token): At) -> &str {

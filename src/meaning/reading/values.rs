@@ -22,9 +22,10 @@ pub enum View {
 }
 
 impl View {
-    pub fn all_for(part: Part) -> &'static [Self] {
+    pub fn all_for(part: Part, traits: &FactTraits) -> &'static [Self] {
         match part {
             Part::Text { .. } => &[Self::Exact, Self::Loose, Self::Bare, Self::Unordered],
+            _ if traits.in_any_order => &[Self::Exact, Self::Unordered],
             _ => &[Self::Exact],
         }
     }
@@ -170,6 +171,9 @@ impl<'a> Wanted<'a> {
         let values = self.values;
         let has_symbols = values.iter().any(Token::is_symbol);
         let tokens: Vec<_> = tokens.filter(|it| has_symbols || !it.is_symbol()).collect();
+        if self.view == View::Unordered {
+            return sorted(values.iter()) == sorted(tokens.into_iter());
+        }
         let is_it = |part: &[&Token]| values.iter().zip(part).all(|(a, b)| self.is_same(a, b));
         let may_have_more = is_shared || !self.traits.is_list || tokens.len() == values.len();
         let is_repeated = || {
@@ -242,4 +246,10 @@ impl<'a> Wanted<'a> {
     pub fn is_anywhere(&self, shown: &Shown) -> bool {
         self.shortfall(shown, &Vec::from_iter(shown.all())) == 0
     }
+}
+
+fn sorted<'t>(tokens: impl Iterator<Item = &'t Token>) -> Vec<&'t str> {
+    let mut texts = Vec::from_iter(tokens.map(|it| it.text.as_str()));
+    texts.sort_unstable();
+    texts
 }

@@ -99,10 +99,16 @@ pub fn charges(
                 let own = model.rules_of(&run.model.said[stray.place.turn].lines[line]);
                 clues.extend(own.into_iter().map(|rule| ((rule, Tie::Untold), 1.0)));
             }
+            if let Some(line) = stray.line.filter(|_| is_constant && stray.rules.is_empty()) {
+                // A rule whose value is right on an earlier line is not what is always wrong here.
+                clues.retain(|clue, _| {
+                    clue.1 != Tie::Feeds || ties.before(line).all(|it| it != clue)
+                });
+            }
             let is_fed = clues.keys().any(|it| it.1 == Tie::Feeds);
             if stray.rules.is_empty()
                 && !is_fed
-                && (is_everywhere || is_constant && stray.place.turn == 0)
+                && (is_everywhere || is_constant)
                 && model.solution.is_tagged()
             {
                 clues.clear();

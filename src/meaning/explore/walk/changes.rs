@@ -140,6 +140,32 @@ impl Walker<'_> {
         self.walk(found)
     }
 
+    /// The same lines, with each draw among `width` neighbouring outcomes.
+    pub(super) fn narrowed(&mut self, base: &Found, width: u64) -> Result<Found> {
+        let (start, in_a_row) = (self.rng.random::<f64>(), self.rng.random_ratio(1, 2));
+        let mut nth = 0;
+        let mut wish = |draw: &TracedDraw| {
+            let lowest = (start * (draw.count.saturating_sub(width) + 1) as f64) as u64;
+            nth += 1;
+            // Going round in order gives each outcome before any comes again.
+            format!(
+                "#{}",
+                lowest
+                    + if in_a_row && self.rng.random_ratio(5, 6) {
+                        nth % width
+                    } else {
+                        self.rng.random_range(0..width)
+                    }
+            )
+        };
+        let turns = base.trace.turns.iter();
+        let luck = turns
+            .map(|it| it.draws.iter().map(&mut wish).collect())
+            .collect();
+        let found = self.replay(base, 0, self.with(base, base.trace.lines(), luck))?;
+        Ok(self.fair_part(found))
+    }
+
     /// Moves a typed number to the edges of the comparisons that it feeds.
     pub(super) fn solve(&mut self, base: &Found, turn: usize) -> Result<bool> {
         let (site, line) = (

@@ -12,11 +12,10 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::Found;
-use super::features::{Feature, features};
+use super::features::{Feature, cost, features};
 use super::lines::Prompts;
 use crate::meaning::model::{
-    End, Model, Nudge, Operands, ROUND_TRIP, Replay, Site, Trace, TracedTurn, Tracer,
-    suggested_lines,
+    End, Model, Nudge, Operands, ROUND_TRIP, Replay, Site, TracedTurn, Tracer, suggested_lines,
 };
 
 /// All the effort that is spent, in steps of the solution: about ten seconds' worth.
@@ -56,12 +55,6 @@ struct Walker<'a> {
     slow: BTreeSet<String>,
 }
 
-/// A run is cheap when it is short and touches few rules, so that few faults can spoil it.
-pub fn cost(trace: &Trace, turn: usize) -> usize {
-    let rules: BTreeSet<_> = trace.turns[..=turn].iter().flat_map(|it| &it.ran).collect();
-    4 * rules.len() + turn
-}
-
 pub fn corpus(model: &Model, tracer: &Tracer, plays: &[Found]) -> Result<Vec<Found>> {
     let longest = plays
         .iter()
@@ -93,6 +86,8 @@ pub fn corpus(model: &Model, tracer: &Tracer, plays: &[Found]) -> Result<Vec<Fou
     walker.cross_rules_with_endings()?;
     walker.search(10)?;
     walker.shorten_each_rules_run()?;
+    walker.narrow_the_luck()?;
+    walker.drop_idle_turns()?;
     let all = [take(&mut walker.corpus), take(&mut walker.spare)].concat();
     all.into_iter()
         .map(|found| walker.without_odd_repeats(found))

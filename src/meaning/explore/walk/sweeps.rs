@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Choice, EFFORT, Walker, cost};
+use super::{Choice, EFFORT, Walker};
+use crate::evidence::RuleId;
 use crate::meaning::explore::Found;
 use crate::meaning::explore::edges::shortfall;
-use crate::meaning::explore::features::Feature;
-use crate::meaning::model::{Branch, End, Site, suggested_lines};
+use crate::meaning::explore::features::{Feature, cost, features};
+use crate::meaning::model::{Branch, End, Site, Trace, suggested_lines};
 
 impl Walker<'_> {
     /// For each comparison that a play's lines met, a run that always takes its suggestion. That wins most games.
@@ -100,23 +101,55 @@ impl Walker<'_> {
         Ok(None)
     }
 
+    /// For each rule, the run that reaches it most cheaply, and the turn in which it does.
+    fn cheapest_runs(&self) -> Vec<(RuleId, Found, usize)> {
+        let cheapest = |rule: RuleId| {
+            let priced = self
+                .corpus
+                .iter()
+                .filter_map(|it| Some((price(&it.trace, &rule)?, it)));
+            let ((_, turn), found) = priced.min_by_key(|it| it.0)?;
+            Some((rule, found.clone(), turn))
+        };
+        let rules = BTreeSet::from_iter(self.corpus.iter().flat_map(|it| it.trace.rules()));
+        rules.into_iter().filter_map(cheapest).collect()
+    }
+
+    /// Plays each rule's cheapest run with all draws taken from a few neighbouring outcomes. That
+    /// gives the ties, pairs and straights which chance seldom does.
+    pub(super) fn narrow_the_luck(&mut self) -> Result<()> {
+        const MOST_TRIES: usize = 120;
+        const WIDTHS: [u64; 6] = [1, 2, 4, 5, 2, 3];
+        let (limit, mut open) = (self.spent + EFFORT / 2, Vec::new());
+        for (_, found, turn) in self.cheapest_runs() {
+            let base = Found {
+                trace: found.trace.cut_after(turn),
+                ..found
+            };
+            if base.trace.draws().count() > 1 {
+                open.push((base, 0));
+            }
+        }
+        for nth in 0..MOST_TRIES {
+            // A run that has gained is tried for longer.
+            for (base, gains) in open
+                .iter_mut()
+                .filter(|it| nth < WIDTHS.len() * (2 + 3 * it.1))
+            {
+                if self.spent < limit {
+                    let found = self.narrowed(base, WIDTHS[nth % WIDTHS.len()])?;
+                    *gains += usize::from(self.keep(found));
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Takes each detour, from a prompt back to the same one, out of the run that reaches a rule soonest.
     pub(super) fn shorten_each_rules_run(&mut self) -> Result<()> {
         let limit = self.spent + EFFORT / 5;
-        for rule in BTreeSet::from_iter(self.corpus.iter().flat_map(|it| it.trace.rules())) {
-            let price = |it: &Found| {
-                let turn = it
-                    .trace
-                    .turns
-                    .iter()
-                    .position(|it| it.ran.contains(&rule))?;
-                Some((cost(&it.trace, turn), turn))
-            };
-            let priced = self.corpus.iter().filter_map(|it| Some((price(it)?, it)));
-            let Some(((_, reached), best)) = priced.min_by_key(|it| it.0) else {
-                continue;
-            };
-            let mut best = best.clone();
+        for (rule, mut best, reached) in self.cheapest_runs() {
+            let price = |it: &Found| price(&it.trace, &rule);
             for turn in (0..reached).rev() {
                 if self.spent >= limit {
                     break;
@@ -129,6 +162,41 @@ impl Walker<'_> {
                 }
             }
             self.keep(best);
+        }
+        Ok(())
+    }
+
+    /// Takes the turns that only lead back to their prompt out of each run that is a feature's cheapest.
+    pub(super) fn drop_idle_turns(&mut self) -> Result<()> {
+        let limit = self.spent + EFFORT / 5;
+        for found in self.corpus.clone() {
+            let is_best = |(feature, turn): &(Feature, usize)| {
+                self.best.get(feature) == Some(&cost(&found.trace, *turn))
+            };
+            let own = Vec::from_iter(features(&found.trace).into_iter().filter(is_best));
+            let Some(last) = own
+                .iter()
+                .map(|it| it.1)
+                .min()
+                .filter(|_| self.spent < limit)
+            else {
+                continue;
+            };
+            let turns = &found.trace.turns;
+            let is_idle = |turn: usize| {
+                turn + 1 < last
+                    && turns[turn + 1].asks == turns[turn].asks
+                    && turns[turn + 1].draws.is_empty()
+            };
+            let (mut lines, mut luck) = (found.trace.lines(), found.trace.luck());
+            for turn in (0..last).rev().filter(|it| is_idle(*it)) {
+                lines.remove(turn);
+                luck.remove(turn + 1);
+            }
+            if luck.len() < turns.len() {
+                let shorter = self.replay(&found, 0, self.with(&found, lines, luck))?;
+                self.keep(self.fair_part(shorter));
+            }
         }
         Ok(())
     }
@@ -247,4 +315,10 @@ impl Walker<'_> {
         }
         Ok(())
     }
+}
+
+/// What it costs to reach the rule, and the turn that does.
+fn price(trace: &Trace, rule: &RuleId) -> Option<(usize, usize)> {
+    let turn = trace.turns.iter().position(|it| it.ran.contains(rule))?;
+    Some((cost(trace, turn), turn))
 }

@@ -9,6 +9,7 @@ from typing import Any
 from _judge_source import FUNCTIONS, Source, blocks, called_names, lines_of
 
 PRINTERS = {"print", "input", "write"}
+ORDERERS = {"sorted", "sort", "reversed", "reverse", "range"}
 
 
 def names_in(node: ast.AST | None) -> set[str]:
@@ -31,6 +32,8 @@ class Origins:
         self.plain_inputs: dict[str, set[str]] = defaultdict(set)
         self.writers: dict[str, set[str]] = defaultdict(set)
         self.printed: dict[int, set[str]] = {}
+        # For a line that prints in a `for` loop: the names that the loop goes through.
+        self.looped: dict[int, set[str]] = {}
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self.functions = {it.name: it for it in nodes if isinstance(it, FUNCTIONS)}
         for source in sources:
@@ -51,6 +54,11 @@ class Origins:
         for statement in block:
             if isinstance(statement, ast.For):
                 self.assign(statement.target, statement.iter, [])
+                for line in lines_of(statement.body):
+                    self.looped[source.base + line] = names_in(statement.iter)
+            elif isinstance(statement, ast.While):
+                for line in lines_of(statement.body):
+                    self.looped.pop(source.base + line, None)
             for inner in blocks(statement):
                 is_function = isinstance(statement, FUNCTIONS)
                 self.read_block(source, inner, getattr(statement, "name", "") if is_function else function)
@@ -68,7 +76,7 @@ class Origins:
                 self.note(f"{function} {nth}", names_in(part), rules)
         elif isinstance(value, ast.Call) and isinstance(statement, ast.Expr):
             if isinstance(value.func, ast.Attribute):
-                self.note(name_of(value.func.value), names_in(ast.Tuple(value.args)), rules)
+                self.note(name_of(value.func.value), names_in(ast.Tuple(value.args)) | {value.func.attr}, rules)
         elif value is not None:
             for target in getattr(statement, "targets", [getattr(statement, "target", value)]):
                 self.assign(target, value, rules)
@@ -93,8 +101,16 @@ class Origins:
             found[site] = {
                 "fed_by": sorted({rule for it in nearest for rule in self.writers.get(it, ())}),
                 "follows": [other for other, own in self.printed.items() if own & roots],
+                "in_any_order": self.is_in_any_order(site),
             }
         return found
+
+    def is_in_any_order(self, site: int) -> bool:
+        """Whether the line lists a collection that is not sorted, or was sorted for an earlier line."""
+        names = self.looped.get(site, {"range"})
+        earlier = {name for other, own in self.printed.items() if other < site for name in own}
+        fresh = names - (earlier & set(self.inputs))
+        return not ORDERERS & reach(fresh, self.inputs)
 
 
 def reach(names: set[str], links: dict[str, set[str]]) -> set[str]:

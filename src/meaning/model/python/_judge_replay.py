@@ -6,6 +6,7 @@ import io
 import operator
 import sys
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from _judge_chance import Chance, Dealer, List
@@ -77,7 +78,10 @@ class Replay:
         # Those that have run since the last piece was shown.
         self.recent: set[str] = set()
         self.guarded: set[str] = set()
+        # Those taken since the last piece was shown, and before that.
         self.branches: set[int] = set()
+        self.earlier_branches: set[int] = set()
+        self.ways: set[tuple[str, int]] = set()
         self.compared: dict[int, list[Any]] = {}
         self.turn: dict[str, Any] = {"typed": typed, "shown": self.shown, "draws": []}
         self.turns.append(self.turn)
@@ -87,7 +91,8 @@ class Replay:
             self.turn.update(
                 ran=sorted(self.rules),
                 near=sorted(self.guarded - self.rules),
-                branches=sorted(self.branches),
+                branches=sorted(self.branches | self.earlier_branches),
+                ways=sorted(self.ways),
                 compared=[it for all in self.compared.values() for it in all],
             )
 
@@ -126,6 +131,9 @@ class Replay:
             self.shown.append({"site": site, "rules": rules, "text": text})
             if self.recent:
                 self.shown[-1]["led_by"], self.recent = sorted(self.recent), set()
+            if self.branches:
+                self.earlier_branches |= self.branches
+                self.branches = set()
         self.step(1 + len(text) // CHARACTERS_PER_STEP)
         return len(text)
 
@@ -190,6 +198,8 @@ class Replay:
         """Notes a tagged statement, and says whether it is to run."""
         self.rules.update(rules)
         self.recent.update(rules)
+        if self.branches and self.is_heard:
+            self.ways.update(product(rules, self.branches))
         return self.request["without"] not in rules
 
     def near(self, rules: tuple[str, ...]) -> None:

@@ -1,0 +1,118 @@
+//! Taking a long turn's draws straight from the screen, where the solution shows each of them once.
+//!
+//! Those draws are then known. No search is spent on them, and none can bend them to excuse a fault.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::candidate::{Attempt, Candidate};
+use super::search::Search;
+use crate::meaning::model::{Pools, TracedDraw};
+
+/// Fewer draws may agree with a column of other numbers.
+const TELLING_DRAWS: usize = 6;
+
+/// A turn's draws that are shown, by their places among all, and what the screen has for them.
+struct Shows {
+    places: Vec<usize>,
+    labels: Vec<String>,
+    on_screen: Vec<String>,
+}
+
+impl Search<'_> {
+    /// The run with the screen's draws, if it then makes just those.
+    pub(super) fn read_off(&self, node: &Rc<Candidate>) -> Result<Option<Rc<Candidate>>> {
+        let Some(shows) = self
+            .shows(node)
+            .filter(|it| it.on_screen.len() >= TELLING_DRAWS)
+        else {
+            return Ok(None);
+        };
+        if shows.labels == shows.on_screen {
+            return Ok(Some(node.clone()));
+        }
+        let (draws, first) = (&node.run.trace.turns[self.turn].draws, shows.places[0]);
+        let mut attempt = Attempt::from(node.run.trace.luck());
+        attempt.luck[self.turn].truncate(first);
+        match shows
+            .places
+            .iter()
+            .all(|at| draws[*at].site == draws[first].site)
+        {
+            true => attempt.pools = Pools::from([(draws[first].site, shows.on_screen)]),
+            false => attempt.luck[self.turn].extend(shows.on_screen),
+        }
+        let found = self
+            .weigh(&node.run, self.turn, self.turn, vec![attempt])?
+            .pop();
+        Ok(found.filter(|it| !self.draws_read_off(it).is_empty()))
+    }
+
+    /// The places of the turn's draws that are known in this way.
+    pub(super) fn draws_read_off(&self, node: &Candidate) -> Vec<usize> {
+        let agrees = |it: &Shows| it.labels.len() >= TELLING_DRAWS && it.labels == it.on_screen;
+        self.shows(node)
+            .filter(agrees)
+            .map(|it| it.places)
+            .unwrap_or_default()
+    }
+
+    /// Whether the run has no other luck than those, and choices that `settle` goes through.
+    pub(super) fn is_all_known(&self, node: &Candidate) -> bool {
+        let (known, stock) = (self.draws_read_off(node), node.run.trace.stock());
+        let is_known = |turn: usize, at: usize, draw: &TracedDraw| {
+            stock.holds(draw)
+                || turn == self.turn && (known.contains(&at) || draw.opens_a_turn_freely())
+        };
+        let mut turns = node.run.trace.turns.iter().enumerate();
+        !known.is_empty()
+            && turns.all(|(turn, it)| {
+                it.draws
+                    .iter()
+                    .enumerate()
+                    .all(|(at, draw)| is_known(turn, at, draw))
+            })
+    }
+
+    fn shows(&self, node: &Candidate) -> Option<Shows> {
+        let (displays, stock) = (&self.fitter.model.displays, node.run.trace.stock());
+        let (traced, said) = (
+            node.run.trace.turns.get(self.turn)?,
+            node.run.said.get(self.turn)?,
+        );
+        let is_shown =
+            |draw: &TracedDraw| !stock.holds(draw) && displays.facts_of(draw).next().is_some();
+        let places =
+            Vec::from_iter((0..traced.draws.len()).filter(|at| is_shown(&traced.draws[*at])));
+        let draws = || places.iter().map(|at| &traced.draws[*at]);
+        let facts = BTreeSet::from_iter(draws().flat_map(|it| displays.facts_of(it)));
+        let values = said
+            .facts
+            .iter()
+            .filter(|it| facts.contains(&it.id))
+            .flat_map(|it| it.lines.iter().zip(&it.values));
+        let mut values = Vec::from_iter(values);
+        values.sort_by_key(|(line, value)| (**line, value.span.start));
+        (!places.is_empty()
+            && values
+                .iter()
+                .map(|it| &it.1.text)
+                .eq(draws().map(|it| &it.label)))
+        .then_some(())?;
+
+        let shown = &self.seen.turns[self.turn];
+        let tokens = facts
+            .iter()
+            .flat_map(|it| self.fitter.reader.facts.places_of(*it, shown));
+        Some(Shows {
+            labels: draws().map(|it| it.label.clone()).collect(),
+            on_screen: BTreeSet::from_iter(tokens)
+                .into_iter()
+                .map(|at| shown.token(at).text.clone())
+                .collect(),
+            places,
+        })
+    }
+}
