@@ -26,6 +26,7 @@ SAVES = {
     "short.txt": EARLY[:11],
     "long.txt": [*EARLY, "x x"],
     "odd.txt": ["7 x", *EARLY[1:]],
+    "uneven.txt": [EARLY[0], "x 3", *EARLY[2:]],
     "level.txt": [*["0 0"] * 6, "20 20", *["0 0"] * 4, "x x"],
 }
 # What the teacher types, with `|` for Enter.
@@ -33,8 +34,8 @@ PLAYS = {
     "yacht": {
         "first": "1|1 2|3|C|2 4 5|1|6||FH|Q|saved.txt|3",
         "late": "2|late.txt|1 2 3|4 5|6||3",
-        "early": "2|early.txt|1|2|y|1|2|4K|Q|saved.txt|3",
-        "refused": "2|none.txt|short.txt|long.txt|odd.txt|early.txt|Q|saved.txt|3",
+        "early": "2|early.txt|1 6|0 2|y|1 1|2|4K|Q|saved.txt|3",
+        "refused": "2|none.txt|short.txt|long.txt|odd.txt|uneven.txt|early.txt|Q|saved.txt|3",
         "level": "2|level.txt|1|2|Y||3",
     },
     "cards": {"first": "1", "second": "3"},

@@ -8,7 +8,7 @@ wins = dict.fromkeys(NAMES, 0)
 
 
 def ranked(values: dict[str, int]) -> list[str]:
-    names = sorted(NAMES, key=lambda name: -values[name])
+    names = sorted(NAMES, key=lambda name: -values[name])  # rule: ranking-order
     if len(set(values.values())) < len(NAMES):
         names.sort(key=lambda name: (-values[name], name))  # rule: ranking-ties
     return names

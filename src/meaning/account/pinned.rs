@@ -3,16 +3,20 @@
 use super::stray::{Place, Stray, Symptom};
 use super::{Examiner, Seen};
 use crate::meaning::model::TracedDraw;
-use crate::meaning::play::Followed;
+use crate::meaning::play::{Followed, Footing};
+use crate::meaning::reading::Purpose;
 
 impl Examiner<'_> {
     pub fn is_pinned(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
         let is_cut_short = matches!(stray.symptom, Symptom::EndsEarly | Symptom::Fails(_));
-        !is_cut_short
-            && (0..=stray.place.turn).rev().all(|turn| {
-                let is_own = Place::turn(turn) == stray.place;
-                self.shows_its_draws(run, seen, turn, stray.line.filter(|_| is_own))
-            })
+        // No luck makes up for a die that was not thrown.
+        let is_a_value = matches!(stray.symptom, Symptom::WrongFact { .. });
+        is_a_value && run.has_skipped_a_draw(stray.place.turn)
+            || !is_cut_short
+                && (0..=stray.place.turn).rev().all(|turn| {
+                    let is_own = Place::turn(turn) == stray.place;
+                    self.shows_its_draws(run, seen, turn, stray.line.filter(|_| is_own))
+                })
     }
 
     /// Those before the line, or else all of the turn's.
@@ -30,9 +34,13 @@ impl Examiner<'_> {
         else {
             return draws.is_empty();
         };
-        let lineup = self.reader.lineup(&self.model.repertoire, &pair, 0);
+        let lineup = self.reader.lineup(
+            &self.model.repertoire,
+            &pair,
+            Purpose::Fitting { fresh_from: 0 },
+        );
         let end = lineup
-            .parting()
+            .parting(None)
             .map(|it| it.0)
             .into_iter()
             .chain(line)
@@ -56,9 +64,17 @@ impl Examiner<'_> {
                     .all(|it| step.found.contains(&it.text))
             })
         };
+        // The search begins with the free choices of the turn that strays.
+        let is_free = run.model.trace.is_left_to_the_program();
+        let was_tried = |draw: &TracedDraw| {
+            line.is_some()
+                && run.footing != Footing::Steered
+                && is_free(draw)
+                && draw.is_a_free_choice()
+        };
         draws
             .iter()
             .filter(|it| line.is_none_or(|line| it.after <= piece(line)))
-            .all(is_shown)
+            .all(|it| was_tried(it) || is_shown(it))
     }
 }

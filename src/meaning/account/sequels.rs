@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::stray::Stray;
+use super::stray::{Stray, Symptom};
 use crate::meaning::model::{Model, Said, TracedDraw};
 
 /// After a wrong line, those computed from it are wrong too, and all is that depends on later luck.
@@ -23,9 +23,11 @@ pub fn without_sequels(
             let has_drawn = draws
                 .iter()
                 .any(|it| cause.piece < it.after && it.after <= own.piece);
+            let lacks_steps = matches!(earlier.symptom, Symptom::MissingFact(id) if said.facts.iter().any(|it| it.id == id && it.line_count() > 2));
             earlier.is_sure
-                && earlier.symptom.is_a_difference()
-                && (has_drawn || model.builds_on(own, cause))
+                && (earlier.symptom.is_a_difference() && has_drawn
+                    || (earlier.symptom.is_a_difference() || lacks_steps)
+                        && model.builds_on(own, cause))
         };
         match kept.iter_mut().find(is_its_cause) {
             Some(cause) => cause.ends_run |= stray.ends_run,

@@ -8,6 +8,7 @@ use super::stray::{Place, Stray, Symptom};
 use super::{Seen, places};
 use crate::meaning::model::{End, Fact, Model, ModelRun, Part, Trace, TracedTurn};
 use crate::meaning::play::{Followed, Played};
+use crate::meaning::reading::Purpose;
 use crate::meaning::reading::{Meaning, Pair, Reader, Sighting};
 use crate::meaning::text::{Role, Token, tokens_of};
 use crate::run::{Ending, Failure};
@@ -121,7 +122,10 @@ impl Examiner<'_> {
                 ..stray(symptom, rules, slip.is_sure, ends_run)
             });
         }
-        let lineup = LazyCell::new(|| self.reader.lineup(&self.model.repertoire, &pair, 0));
+        let lineup = LazyCell::new(|| {
+            self.reader
+                .lineup(&self.model.repertoire, &pair, Purpose::Examining)
+        });
         // A program that ends too soon may have gone wrong on the way, in a long turn.
         let has_ended = matches!(
             found.first(),
@@ -132,7 +136,7 @@ impl Examiner<'_> {
         );
         let parts_sooner = has_ended
             && lineup
-                .parting()
+                .parting(None)
                 .is_some_and(|(_, row)| lineup.is_followed_up(row));
         if parts_sooner {
             found[0].line = Some(pair.said.lines.len() - 1);
@@ -151,7 +155,7 @@ impl Examiner<'_> {
                 let ends_run = is_sure && is_state && matches!(symptom, Symptom::WrongFact { .. });
                 let parting = is_in_steps(fact, &symptom).then(|| {
                     lineup
-                        .parting()
+                        .parting(Some(fact.id.message))
                         .or_else(|| lineup.overrun(pair.said.lines.len()))
                 });
                 // One kind of line may stand for several messages, by turns.
@@ -159,10 +163,14 @@ impl Examiner<'_> {
                     continue;
                 }
                 let parting = parting.flatten();
-                let (line, row) = parting.map_or(
-                    (*fact.lines.last().unwrap_or(&fact.line), None),
-                    |(line, row)| (line, Some(row)),
-                );
+                let own = fact
+                    .lines
+                    .last()
+                    .filter(|_| !matches!(symptom, Symptom::MissingFact(_)));
+                let (line, row) = parting
+                    .map_or((*own.unwrap_or(&fact.line), None), |(line, row)| {
+                        (line, Some(row))
+                    });
                 found.push(Stray {
                     line: Some(line),
                     row,

@@ -6,6 +6,7 @@ use super::Fitter;
 use crate::meaning::account::{Place, Seen, ends_alike};
 use crate::meaning::model::{End, ModelRun};
 use crate::meaning::play::Played;
+use crate::meaning::reading::Purpose;
 use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Shown};
 use crate::meaning::text::{Shape, likeness};
 use crate::run::Ending;
@@ -50,9 +51,11 @@ impl Fitter<'_> {
             .first()
             .map_or(usize::MAX, |it| it.after);
         let fresh_from = pair.said.lines.partition_point(|it| it.piece < first_draw);
-        let mut lineup = self
-            .reader
-            .lineup(&self.model.repertoire, &pair, fresh_from);
+        let mut lineup = self.reader.lineup(
+            &self.model.repertoire,
+            &pair,
+            Purpose::Fitting { fresh_from },
+        );
         let is_alike = ends_alike(played, &run.trace, turn);
         let has_failed =
             turn + 1 == played.screens.len() && matches!(played.ending, Some(Ending::Failed(_)));

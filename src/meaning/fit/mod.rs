@@ -4,6 +4,7 @@
 //! draws, and then for earlier ones that have not been seen yet, such as a secret number. Only the
 //! solution is run again for that, never the program.
 
+mod by_the_log;
 mod candidate;
 mod cue;
 mod experience;

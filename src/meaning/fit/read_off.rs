@@ -2,7 +2,7 @@
 //!
 //! Those draws are then known. No search is spent on them, and none can bend them to excuse a fault.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -10,6 +10,7 @@ use anyhow::Result;
 use super::candidate::{Attempt, Candidate};
 use super::search::Search;
 use crate::meaning::model::{Pools, TracedDraw};
+use crate::meaning::reading::Column;
 
 /// Fewer draws may agree with a column of other numbers.
 const TELLING_DRAWS: usize = 6;
@@ -18,41 +19,58 @@ const TELLING_DRAWS: usize = 6;
 struct Shows {
     places: Vec<usize>,
     labels: Vec<String>,
-    on_screen: Vec<String>,
+    /// Before the program's words are known, several columns may be the draws'.
+    readings: Vec<Vec<String>>,
+    /// The solution always makes this many, so a program that shows more or fewer is wrong in that.
+    is_count_fixed: bool,
+}
+
+impl Shows {
+    fn agrees_with(&self, reading: &[String]) -> bool {
+        let shared = self.labels.len().min(reading.len());
+        shared >= TELLING_DRAWS
+            && self.labels[..shared] == reading[..shared]
+            && (self.is_count_fixed || self.labels.len() == reading.len())
+    }
 }
 
 impl Search<'_> {
     /// The run with the screen's draws, if it then makes just those.
     pub(super) fn read_off(&self, node: &Rc<Candidate>) -> Result<Option<Rc<Candidate>>> {
-        let Some(shows) = self
-            .shows(node)
-            .filter(|it| it.on_screen.len() >= TELLING_DRAWS)
-        else {
+        let Some(shows) = self.shows(node) else {
             return Ok(None);
         };
-        if shows.labels == shows.on_screen {
+        if let [reading] = &shows.readings[..]
+            && shows.agrees_with(reading)
+        {
             return Ok(Some(node.clone()));
         }
         let (draws, first) = (&node.run.trace.turns[self.turn].draws, shows.places[0]);
-        let mut attempt = Attempt::from(node.run.trace.luck());
-        attempt.luck[self.turn].truncate(first);
-        match shows
-            .places
-            .iter()
-            .all(|at| draws[*at].site == draws[first].site)
-        {
-            true => attempt.pools = Pools::from([(draws[first].site, shows.on_screen)]),
-            false => attempt.luck[self.turn].extend(shows.on_screen),
-        }
+        let attempt = |reading: Vec<String>| {
+            let mut attempt = Attempt::from(node.run.trace.luck());
+            attempt.luck[self.turn].truncate(first);
+            match shows
+                .places
+                .iter()
+                .all(|at| draws[*at].site == draws[first].site)
+            {
+                true => attempt.pools = Pools::from([(draws[first].site, reading)]),
+                false => attempt.luck[self.turn].extend(reading),
+            }
+            attempt
+        };
+        let attempts = shows.readings.iter().cloned().map(attempt).collect();
         let found = self
-            .weigh(&node.run, self.turn, self.turn, vec![attempt])?
-            .pop();
-        Ok(found.filter(|it| !self.draws_read_off(it).is_empty()))
+            .weigh(&node.run, self.turn, self.turn, attempts)?
+            .into_iter();
+        Ok(found
+            .filter(|it| !self.draws_read_off(it).is_empty())
+            .min_by_key(|it| it.cost))
     }
 
     /// The places of the turn's draws that are known in this way.
     pub(super) fn draws_read_off(&self, node: &Candidate) -> Vec<usize> {
-        let agrees = |it: &Shows| it.labels.len() >= TELLING_DRAWS && it.labels == it.on_screen;
+        let agrees = |it: &Shows| it.readings.iter().any(|reading| it.agrees_with(reading));
         self.shows(node)
             .filter(agrees)
             .map(|it| it.places)
@@ -103,15 +121,31 @@ impl Search<'_> {
         .then_some(())?;
 
         let shown = &self.seen.turns[self.turn];
-        let tokens = facts
-            .iter()
-            .flat_map(|it| self.fitter.reader.facts.places_of(*it, shown));
+        let tokens = BTreeSet::from_iter(
+            facts
+                .iter()
+                .flat_map(|it| self.fitter.reader.facts.places_of(*it, shown)),
+        );
+        let mut columns = BTreeMap::<Option<Column>, Vec<String>>::new();
+        for at in tokens {
+            let own = Some(shown.column(at)).filter(|_| !self.fitter.reader.is_trained);
+            for column in BTreeSet::from([None, own]) {
+                columns
+                    .entry(column)
+                    .or_default()
+                    .push(shown.token(at).text.clone());
+            }
+        }
+        let is_count_fixed = draws().all(|it| displays.is_count_fixed(it));
+        let is_long_enough = |it: &Vec<String>| {
+            it.len() >= TELLING_DRAWS && (!is_count_fixed || 2 * it.len() < 3 * places.len())
+        };
         Some(Shows {
             labels: draws().map(|it| it.label.clone()).collect(),
-            on_screen: BTreeSet::from_iter(tokens)
-                .into_iter()
-                .map(|at| shown.token(at).text.clone())
-                .collect(),
+            readings: Vec::from_iter(BTreeSet::from_iter(
+                columns.into_values().filter(is_long_enough),
+            )),
+            is_count_fixed,
             places,
         })
     }

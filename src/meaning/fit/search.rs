@@ -100,6 +100,11 @@ impl Search<'_> {
         if self.is_all_known(&node) {
             return Ok(self.settled(&node, true));
         }
+        if node.cost > 0
+            && let Some(logged) = self.by_the_log(&node)?
+        {
+            return Ok(self.settled(&logged, true));
+        }
         let each = node.run.trace.effort();
         let mut progress = Progress {
             tried: HashMap::from([(node.run.trace.luck().into(), node.clone())]),

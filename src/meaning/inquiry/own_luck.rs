@@ -53,7 +53,7 @@ pub fn runs<'a>(
         let lucky = (0..runs.len()).filter(|at| is_lucky(&runs[*at]));
         Vec::from_iter(lucky.filter(|at| account.strays[*at].iter().any(|it| test(*at, it))))
     };
-    let astray = with(&|_, _| true);
+    let astray = with(&|at, it| !runs[at].has_skipped_a_draw(it.place.turn));
     if astray.is_empty() {
         return Ok(None);
     }
@@ -73,7 +73,7 @@ pub fn runs<'a>(
     let is_many = |count: usize| count > 0 && count as f64 >= suspicious * lucky as f64;
     let untrained = untrained_reader(model, eyes, runs);
     if is_many(suspect) && !starts_in_step(account, runs)
-        || is_many(astray.len() - suspect)
+        || is_many(astray.len().saturating_sub(suspect))
             && search.is_promising(eyes, &untrained, runs, &astray)?
     {
         let (fitted, all) = search.fit_all(eyes, &untrained, runs)?;

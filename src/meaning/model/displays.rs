@@ -11,12 +11,15 @@ use anyhow::Result;
 
 use super::said::{Fact, FactId, Said};
 use super::trace::{Site, TracedDraw, text_of};
+use super::{DrawKind, Part};
 use super::{Model, ModelCase, ModelRun, Replay};
+use crate::meaning::text::Shape;
 use crate::meaning::text::{Line, Token, Words, parts_of_label};
 
 /// The share of a line's draws that a fact must show next.
 const NEARLY_ALL: f64 = 0.9;
 const FEWEST_SIGHTINGS: usize = 3;
+const SIGHTINGS_IN_A_HAND: usize = 30;
 /// Of more draws than this, one is in any fact by chance.
 const HANDFUL: usize = 6;
 /// A draw with up to this many outcomes is tried with each, in this many turns.
@@ -32,6 +35,8 @@ pub struct Displays {
     retrying: BTreeSet<Site>,
     /// All that each line which draws whole numbers has drawn from.
     ranges: BTreeMap<Site, RangeInclusive<i64>>,
+    /// How many draws each line has made in one turn.
+    counts: BTreeMap<Site, BTreeSet<usize>>,
     is_backwards: bool,
     listed: Words,
 }
@@ -156,6 +161,10 @@ impl Displays {
                         after: draw.after,
                     });
                 }
+                for site in BTreeSet::from_iter(turn.draws.iter().map(|it| it.site)) {
+                    let count = turn.draws.iter().filter(|it| it.site == site).count();
+                    displays.counts.entry(site).or_default().insert(count);
+                }
                 for own in turn
                     .draws
                     .chunk_by(|a, b| (a.site, a.after) == (b.site, b.after))
@@ -193,12 +202,55 @@ impl Displays {
         for ((site, fact), _) in links.chain(by_showing.iter().filter(|it| it.1.reaches(1.0))) {
             displays.facts.entry(*site).or_default().insert(*fact);
         }
+        displays.link_hands(runs);
         displays.retrying = tries
             .into_iter()
             .filter(|it| it.1.len() > 1)
             .map(|it| it.0)
             .collect();
         displays
+    }
+
+    /// Of a hand of dice, any may be the new one. A line that always has it next shows it all the same.
+    fn link_hands(&mut self, runs: &[&ModelRun]) {
+        let mut tallies = BTreeMap::<(Site, Shape), (Tally, BTreeSet<FactId>)>::new();
+        for (turn, said) in runs
+            .iter()
+            .flat_map(|run| run.trace.turns.iter().zip(&run.said))
+        {
+            for draw in turn.draws.iter().filter(|it| it.kind == DrawKind::Number) {
+                let Some(next) = said.lines.iter().position(|it| it.piece >= draw.after) else {
+                    continue;
+                };
+                let message = said.lines[next].message;
+                let is_a_die =
+                    |it: &&Fact| it.id.message == message && matches!(it.id.part, Part::Item(_));
+                let has_it = |it: &&Fact| {
+                    it.values
+                        .iter()
+                        .zip(&it.lines)
+                        .any(|(value, at)| *at == next && value.text == draw.label)
+                };
+                let showing = Vec::from_iter(
+                    said.facts
+                        .iter()
+                        .filter(is_a_die)
+                        .filter(has_it)
+                        .map(|it| it.id),
+                );
+                let (tally, facts) = tallies.entry((draw.site, message)).or_default();
+                tally.count((!showing.is_empty()).then_some(&draw.label));
+                facts.extend(showing);
+            }
+        }
+        for ((site, _), (tally, facts)) in tallies {
+            if tally.hits >= SIGHTINGS_IN_A_HAND
+                && tally.reaches(1.0)
+                && !self.facts.contains_key(&site)
+            {
+                self.facts.insert(site, facts);
+            }
+        }
     }
 
     /// The facts that show a drawn number, with its range.
@@ -233,6 +285,10 @@ impl Displays {
             Some(own) => own.iter().any(|it| is_read(*it)),
             None => said.facts.iter().all(|it| is_read(it.id)),
         }
+    }
+
+    pub fn is_count_fixed(&self, draw: &TracedDraw) -> bool {
+        self.counts.get(&draw.site).is_some_and(|it| it.len() == 1)
     }
 
     pub fn is_retried(&self, draw: &TracedDraw) -> bool {

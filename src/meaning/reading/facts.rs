@@ -173,6 +173,12 @@ impl<'a> Facts<'a> {
         (known.is_labelled || known.values > 1).then_some(known.place.shape)
     }
 
+    pub fn has_one_labelled_place(&self, fact: FactId) -> bool {
+        self.habits.get(&fact).is_some_and(|it| {
+            it.joined.is_empty() && matches!(&it.places[..], [known] if known.is_labelled)
+        })
+    }
+
     pub fn is_anywhere(&self, fact: &Fact, shown: &Shown) -> bool {
         Wanted::new(fact, self.repertoire.traits(fact.id), View::Exact).is_anywhere(shown)
     }
@@ -259,6 +265,12 @@ impl<'a> Facts<'a> {
                         at: tokens.clone(),
                         is_sure: true,
                     },
+                    View::Bare if wanted.has_its_signs_elsewhere(shown, tokens) => {
+                        Sighting::Wrong {
+                            at: tokens.clone(),
+                            is_sure: true,
+                        }
+                    }
                     View::Bare | View::Unordered => Sighting::Roughly,
                     View::Exact | View::Loose | View::LastLine => Sighting::Right,
                 });

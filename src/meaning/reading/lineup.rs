@@ -38,6 +38,17 @@ pub struct Step {
     pub missing: Vec<String>,
     /// The screen's line at which its values are, or should be.
     pub row: usize,
+    /// Its message, if it has a fact that the program nearly always gets wrong.
+    habitual: Option<Shape>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Only what luck can put right counts. Lines before this one that repeat what is known may be left out.
+    Fitting {
+        fresh_from: usize,
+    },
+    Examining,
 }
 
 #[derive(Default)]
@@ -69,6 +80,7 @@ struct Liner<'a> {
     reader: &'a Reader<'a>,
     repertoire: &'a Repertoire,
     pair: &'a Pair<'a>,
+    purpose: Purpose,
     lineup: Lineup,
     /// The messages that each line of the screen has been used for.
     used: BTreeMap<usize, BTreeSet<Shape>>,
@@ -90,12 +102,12 @@ fn is_same(model: &Token, shown: &Token) -> bool {
 }
 
 impl Reader<'_> {
-    /// Lines before `fresh_from` that only repeat what is known may be left out.
-    pub fn lineup(&self, repertoire: &Repertoire, pair: &Pair, fresh_from: usize) -> Lineup {
+    pub fn lineup(&self, repertoire: &Repertoire, pair: &Pair, purpose: Purpose) -> Lineup {
         let mut liner = Liner {
             reader: self,
             repertoire,
             pair,
+            purpose,
             lineup: Lineup::default(),
             used: BTreeMap::new(),
             bound: BTreeMap::new(),
@@ -105,18 +117,22 @@ impl Reader<'_> {
         };
         let mut lines = BTreeMap::<usize, Vec<(&Fact, Option<&Token>)>>::new();
         let is_read = |fact: &&Fact| {
-            self.facts.is_ever_shown(fact.id) && !self.facts.is_seldom_right(fact.id)
+            self.facts.is_ever_shown(fact.id)
+                && (purpose == Purpose::Examining || !self.facts.is_seldom_right(fact.id))
         };
         // A value with no place of its own, such as a row's number, may have been found by chance.
         let has_a_home = |fact: &Fact| self.facts.home_of(fact.id).is_some();
         let is_adrift = |fact: &Fact| {
-            fact.line_count() > 1
-                && !has_a_home(fact)
-                && pair
-                    .said
+            let has_a_sibling = || {
+                pair.said
                     .facts
                     .iter()
                     .any(|it| it.id.message == fact.id.message && has_a_home(it))
+            };
+            let is_owed = pair.is_owed(fact.line);
+            fact.line_count() > 1
+                && !has_a_home(fact)
+                && (purpose == Purpose::Examining && !is_owed || has_a_sibling())
         };
         for fact in pair
             .said
@@ -140,7 +156,14 @@ impl Reader<'_> {
             }
         }
         for (line, mut values) in lines {
-            if liner.lineup.steps.iter().filter(|it| it.faults > 0).count() > MOST_GAPS {
+            if liner
+                .lineup
+                .steps
+                .iter()
+                .filter(|it| it.faults > 0 && it.habitual.is_none())
+                .count()
+                > MOST_GAPS
+            {
                 break;
             }
             values.sort_by_key(|it| it.1.map(|value| value.span.start));
@@ -150,7 +173,7 @@ impl Reader<'_> {
                 |a: &(&Fact, _), b: &(&Fact, _)| home(a).zip(home(b)).is_none_or(|(a, b)| a == b);
             values
                 .chunk_by(is_with)
-                .for_each(|values| liner.step(line, values, line < fresh_from));
+                .for_each(|values| liner.step(line, values));
         }
         liner.finish()
     }
@@ -167,7 +190,10 @@ impl Liner<'_> {
         }
     }
 
-    fn step(&mut self, line: usize, values: &[(&Fact, Option<&Token>)], may_repeat: bool) {
+    fn step(&mut self, line: usize, values: &[(&Fact, Option<&Token>)]) {
+        let message = self.pair.said.lines[line].message;
+        let may_repeat =
+            matches!(self.purpose, Purpose::Fitting { fresh_from } if line < fresh_from);
         let wholes = values.iter().filter(|it| it.1.is_none());
         let distance = |it: &(&Fact, _)| PER_VALUE * self.reader.facts.distance(it.0, self.pair);
         let mut step = Step {
@@ -178,10 +204,13 @@ impl Liner<'_> {
             places: Vec::new(),
             missing: Vec::new(),
             row: self.next_row,
+            habitual: values
+                .iter()
+                .any(|it| self.reader.facts.is_seldom_right(it.0.id))
+                .then_some(message),
         };
         let wanted = Vec::from_iter(values.iter().filter_map(|it| it.1));
         if !wanted.is_empty() {
-            let message = self.pair.said.lines[line].message;
             let vouched = self.vouched(line, values, &wanted);
             let is_optional =
                 may_repeat && vouched.is_empty() && values.iter().all(|it| !it.0.is_new);
@@ -192,7 +221,16 @@ impl Liner<'_> {
                         .map(|row| self.pair.shown.lines[row[0].0].shape),
                 );
             }
-            let mut found = self.best_match(message, &wanted, vouched);
+            let is_used_up = vouched.is_empty()
+                && self.purpose == Purpose::Examining
+                && values
+                    .iter()
+                    .all(|it| self.reader.facts.has_one_labelled_place(it.0.id));
+            let mut found = match self.merged(line, values) {
+                Some(found) => found,
+                None if is_used_up => self.no_match(&wanted),
+                None => self.best_match(message, &wanted, vouched),
+            };
             let is_whole = found.at.iter().all(Option::is_some);
             let is_right = |fact: &Fact| {
                 self.is_right(fact) || is_whole && found.faults == 1 && self.is_sighted(fact)
@@ -398,13 +436,72 @@ impl Liner<'_> {
             .min_by_key(rank)
             .map(|it| it.1);
         best.filter(|it| is_vouched || it.at.iter().any(Option::is_some))
-            .unwrap_or(Match {
-                row: shown.lines.len().max(self.next_row),
-                at: vec![None; wanted.len()],
-                is_placed: vec![false; wanted.len()],
-                faults: PER_VALUE * wanted.len(),
-                credit: 0,
+            .unwrap_or_else(|| self.no_match(wanted))
+    }
+
+    fn no_match(&self, wanted: &[&Token]) -> Match {
+        Match {
+            row: self.pair.shown.lines.len().max(self.next_row),
+            at: vec![None; wanted.len()],
+            is_placed: vec![false; wanted.len()],
+            faults: PER_VALUE * wanted.len(),
+            credit: 0,
+        }
+    }
+
+    /// Two lines in a row that differ only in a name may be one line with both names.
+    fn merged(&self, line: usize, values: &[(&Fact, Option<&Token>)]) -> Option<Match> {
+        let (lines, shown) = (&self.pair.said.lines, self.pair.shown);
+        let values = Vec::from_iter(values.iter().filter_map(|it| Some((it.0.id, it.1?))));
+        let mut steps = self
+            .lineup
+            .steps
+            .iter()
+            .rev()
+            .take_while(|it| it.line + 1 >= line);
+        let before = steps.find(|it| {
+            it.line < line
+                && it.faults == 0
+                && lines[it.line].message == lines[line].message
+                && it
+                    .places
+                    .iter()
+                    .map(|it| it.0)
+                    .eq(values.iter().map(|it| it.0))
+        })?;
+        let row = before.places.first()?.1.0;
+        let free = self.row(row, &[]);
+        let place = |((_, value), (_, before)): (&(FactId, &Token), &(FactId, At))| {
+            let has_it = |at: &At| is_same(value, shown.token(*at));
+            Some(*before).filter(has_it).or_else(|| {
+                free.iter()
+                    .copied()
+                    .find(has_it)
+                    .filter(|_| value.is_word())
             })
+        };
+        let at = Vec::from_iter(values.iter().zip(&before.places).map(place));
+        let mut siblings = self
+            .pair
+            .said
+            .facts
+            .iter()
+            .filter(|it| it.id.message == lines[line].message);
+        let has_begun = self
+            .lineup
+            .steps
+            .last()
+            .is_some_and(|it| it.line == line && it.row == row)
+            || siblings.any(|it| self.reader.facts.is_rearranged(it.id));
+        (at.iter().all(Option::is_some)
+            && (has_begun || at.iter().flatten().any(|it| free.contains(it))))
+        .then(|| Match {
+            row,
+            is_placed: vec![true; at.len()],
+            at,
+            faults: 0,
+            credit: before.credit,
+        })
     }
 
     fn finish(mut self) -> Lineup {
@@ -495,11 +592,18 @@ fn matched(wanted: &[&Token], tokens: &[At], shown: &Shown) -> Match {
 
 impl Lineup {
     /// The first of the solution's lines that is wrong, or that a line too many stands before, and the screen's line there.
-    pub fn parting(&self) -> Option<(usize, usize)> {
-        let steps = || self.steps.iter();
+    /// What is always wrong counts only for its own `message`.
+    pub fn parting(&self, message: Option<Shape>) -> Option<(usize, usize)> {
+        let steps = || {
+            self.steps
+                .iter()
+                .filter(|it| it.habitual.is_none() || it.habitual == message)
+        };
+        // A line that is only out of its turn counts where nothing else is wrong.
+        let least = usize::from(steps().any(|it| it.faults > 1));
         let start = steps().next().map_or(0, |it| it.row);
         let spare = self.spare_rows.iter().copied().find(|row| *row > start);
-        let step = steps().find(|it| it.faults > 0 || spare.is_some_and(|row| row < it.row))?;
+        let step = steps().find(|it| it.faults > least || spare.is_some_and(|row| row < it.row))?;
         Some((step.line, spare.map_or(step.row, |row| row.min(step.row))))
     }
 

@@ -20,7 +20,7 @@ use super::model::{Model, Repertoire, Said};
 use super::text::{Words, likeness};
 pub use counterparts::Meaning;
 pub use facts::{Facts, Sighting};
-pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE};
+pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE, Purpose};
 pub use messages::{Messages, Slip};
 pub use screen::{At, Column, Eyes, Shown, ShownLine};
 

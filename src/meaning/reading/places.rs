@@ -28,6 +28,8 @@ const NEARLY_ALWAYS: f64 = 0.8;
 
 /// A place with this many more values than a fact has is hardly its own.
 const CROWD: usize = 2;
+/// Lines of one fact.
+const LONG_TURN: usize = 8;
 
 /// How one program shows one fact.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +65,7 @@ struct Sample<'a> {
     shown: &'a Shown,
     key: String,
     values: usize,
+    lines: usize,
     is_long: bool,
     agreeing: Vec<Place>,
     /// Those of them that agree only at first, with the share of the values that do.
@@ -164,7 +167,12 @@ impl Habit {
             return Self::default();
         };
         let mut best: Option<(Self, f64)> = None;
-        for &view in View::all_for(first.id.part, traits) {
+        // The order of a listing's lines is a fact too.
+        let is_listing = !traits.in_any_order
+            && 2 * turns.iter().filter(|it| it.1.line_count() > 2).count() > turns.len()
+            && traits.has_letters;
+        let views = View::all_for(first.id.part, traits).iter();
+        for &view in views.filter(|it| **it != View::Unordered || !is_listing) {
             let (habit, share) = Self::in_view(turns, traits, view);
             if best
                 .as_ref()
@@ -253,6 +261,7 @@ impl Habit {
                     && !matches!(fact.id.part, Part::Item(_)),
                 key,
                 values: fact.values.len(),
+                lines: fact.line_count(),
                 partly,
                 agreeing,
                 labelled,
@@ -279,7 +288,13 @@ impl Habit {
             samples.retain(|sample| !sample.shown.places.contains_key(&known.place));
             habit.places.push(known);
         }
-        let share = (agreed as f64 / total).max(0.6 * habit.share_found);
+        // In a long turn, most values are somewhere on the screen.
+        let is_long = turns.iter().any(|it| it.1.line_count() > LONG_TURN);
+        let share = (agreed as f64 / total).max(if is_long {
+            0.0
+        } else {
+            0.6 * habit.share_found
+        });
         (habit, share)
     }
 }
@@ -344,7 +359,12 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             values: BTreeSet::from_iter(agreeing.iter().map(|it| &it.key)).len(),
             label: label_of(present.first()?.shown, place),
         };
-        (is_labelled || share >= enough).then_some((score, known))
+        // A few steps are among the values of a long list by chance.
+        let is_lost_in_it =
+            |it: &&&&Sample| it.lines > 2 && 2 * it.shown.places[&place].len() > 5 * it.values;
+        let is_by_chance = matches!(place.spot, Spot::Item(_))
+            && 2 * agreeing.iter().filter(is_lost_in_it).count() > agreeing.len();
+        (is_labelled || share >= enough && !is_by_chance).then_some((score, known))
     };
     // Of equals the first, which is the narrowest.
     let best = candidates

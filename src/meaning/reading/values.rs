@@ -172,7 +172,10 @@ impl<'a> Wanted<'a> {
         let has_symbols = values.iter().any(Token::is_symbol);
         let tokens: Vec<_> = tokens.filter(|it| has_symbols || !it.is_symbol()).collect();
         if self.view == View::Unordered {
-            return sorted(values.iter()) == sorted(tokens.into_iter());
+            let alike = tokens
+                .into_iter()
+                .filter(|it| values.iter().any(|own| own.is_word() == it.is_word()));
+            return sorted(values.iter()) == sorted(alike.take(values.len()));
         }
         let is_it = |part: &[&Token]| values.iter().zip(part).all(|(a, b)| self.is_same(a, b));
         let may_have_more = is_shared || !self.traits.is_list || tokens.len() == values.len();
@@ -207,6 +210,15 @@ impl<'a> Wanted<'a> {
             |line: &&[At]| self.spell(line.iter().map(|&at| shown.token(at))) == self.letters;
         // More lines than that are a list, one item to a line.
         lines.len() == 2 && lines.iter().any(is_it)
+    }
+
+    /// Whether the very signs with which the solution marks some lines of a listing are on others.
+    pub fn has_its_signs_elsewhere(&self, shown: &Shown, place: &[At]) -> bool {
+        let is_sign = |it: &Token| it.is_symbol() && self.traits.symbols.contains(&it.text);
+        let own = self.fact.lines.iter().copied().zip(self.values);
+        let own = signs_by_line(own, is_sign);
+        let theirs = signs_by_line(place.iter().map(|&at| (at.0, shown.token(at))), is_sign);
+        own != theirs && own.len() == theirs.len() && own.concat() == theirs.concat()
     }
 
     /// Whether the letter case is the solution's too.
@@ -244,7 +256,18 @@ impl<'a> Wanted<'a> {
 
     /// Whether it is anywhere in the turn. The letters of a text must stand together.
     pub fn is_anywhere(&self, shown: &Shown) -> bool {
-        self.shortfall(shown, &Vec::from_iter(shown.all())) == 0
+        let (all, lines) = (Vec::from_iter(shown.all()), self.fact.line_count());
+        let is_a_listing =
+            lines > 2 && self.fact.lines.last() == Some(&(self.fact.line + lines - 1));
+        // The rows of a listing stay together.
+        let is_near = |first: usize| {
+            let row = |row: usize| all.partition_point(|it| it.0 < row);
+            self.shortfall(shown, &all[row(first)..row(first + 2 * lines)]) == 0
+        };
+        self.shortfall(shown, &all) == 0
+            && (!is_a_listing
+                || shown.lines.len() <= 4 * lines
+                || (0..shown.lines.len()).any(is_near))
     }
 }
 
@@ -252,4 +275,18 @@ fn sorted<'t>(tokens: impl Iterator<Item = &'t Token>) -> Vec<&'t str> {
     let mut texts = Vec::from_iter(tokens.map(|it| it.text.as_str()));
     texts.sort_unstable();
     texts
+}
+
+fn signs_by_line<'t>(
+    tokens: impl Iterator<Item = (usize, &'t Token)>,
+    is_sign: impl Fn(&Token) -> bool,
+) -> Vec<Vec<&'t str>> {
+    let tokens = Vec::from_iter(tokens);
+    let signs = |line: &[(usize, &'t Token)]| {
+        line.iter()
+            .filter(|it| is_sign(it.1))
+            .map(|it| it.1.text.as_str())
+            .collect()
+    };
+    tokens.chunk_by(|a, b| a.0 == b.0).map(signs).collect()
 }

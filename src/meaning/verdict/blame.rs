@@ -364,6 +364,23 @@ impl Blamer<'_> {
         };
         let weighed = Vec::from_iter(hits.iter().map(|(clue, hits)| weigh((clue, *hits))));
         let best = weighed.iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        // One rule that sets the values of several wrong lines is likelier than a fault in each.
+        let best = best.map(|best| {
+            let covers = |it: &&(f64, Clue, f64)| {
+                it.1.1 == Tie::Feeds
+                    && best.1.1 == Tie::Own
+                    && it.2 >= best.2
+                    && hits[&it.1].0 >= 1.5 * hits[&best.1].0
+                    && open.iter().all(|open| {
+                        !open.clues.contains_key(&best.1) || open.clues.contains_key(&it.1)
+                    })
+            };
+            weighed
+                .iter()
+                .filter(covers)
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .unwrap_or(best)
+        });
         // Where no rule stands out, one that ran in nearly all these turns is likelier than a fault in each.
         let widest = || {
             let present = || weighed.iter().filter(|it| it.1.1 <= Tie::Here);

@@ -11,6 +11,7 @@ use crate::meaning::play::Followed;
 const OWN_LINE_RIGHT: f64 = 0.5;
 /// And where the wrong line is another rule's, or comes before the rule has run.
 const BESIDE_ITS_LINE: f64 = 0.6;
+const REORDERED_LINES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tie {
@@ -131,11 +132,18 @@ impl Ties {
             (if was_right { OWN_LINE_RIGHT } else { 1.0 })
                 * if is_beside { BESIDE_ITS_LINE } else { 1.0 }
         };
+        // A program may do a few things in another order, but a rule that runs much later is no cause.
+        let is_far_ahead = |clue: &Clue| {
+            line.is_some_and(|at| {
+                let first = self.lines.iter().position(|it| it.contains(clue));
+                clue.1 == Tie::Here && first.is_some_and(|first| first > at + REORDERED_LINES)
+            })
+        };
         // A rule's message in the wrong turn is that rule's, though it is right in its own turns.
         let others = self.all.iter().filter(|clue| match clue.1 {
             Tie::Own => false,
             Tie::Feeds => of_its_line(clue),
-            _ => !stray.is_uncalled_for(),
+            _ => !stray.is_uncalled_for() && !is_far_ahead(clue),
         });
         let mut clues = BTreeMap::from_iter(others.map(|clue| (clue.clone(), share(clue))));
         clues.extend(tied(stray.rules.clone(), Tie::Own).map(|clue| (clue, 1.0)));

@@ -177,7 +177,7 @@ impl Walker<'_> {
             let Some(last) = own
                 .iter()
                 .map(|it| it.1)
-                .min()
+                .max()
                 .filter(|_| self.spent < limit)
             else {
                 continue;

@@ -9,6 +9,7 @@ from typing import Any
 from _judge_source import FUNCTIONS, Source, blocks, called_names, lines_of
 
 PRINTERS = {"print", "input", "write"}
+DRAWERS = {"randint", "randrange", "choice", "choices", "sample", "random", "uniform"}
 ORDERERS = {"sorted", "sort", "reversed", "reverse", "range"}
 
 
@@ -25,6 +26,11 @@ def name_of(target: ast.AST) -> str:
     return getattr(target, "id", "") or getattr(target, "attr", "")
 
 
+def only_draws(value: ast.AST) -> bool:
+    called = called_names(value)
+    return bool(called & DRAWERS) and called <= DRAWERS | {"range", "len", "list"}
+
+
 class Origins:
     def __init__(self, sources: list[Source]) -> None:
         # What each name is computed from: by any line, and by lines without a rule.
@@ -32,7 +38,7 @@ class Origins:
         self.plain_inputs: dict[str, set[str]] = defaultdict(set)
         self.writers: dict[str, set[str]] = defaultdict(set)
         self.printed: dict[int, set[str]] = {}
-        # For a line that prints in a `for` loop: the names that the loop goes through.
+        # For a line in a loop that only prints: the names that the loop goes through.
         self.looped: dict[int, set[str]] = {}
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self.functions = {it.name: it for it in nodes if isinstance(it, FUNCTIONS)}
@@ -54,11 +60,9 @@ class Origins:
         for statement in block:
             if isinstance(statement, ast.For):
                 self.assign(statement.target, statement.iter, [])
-                for line in lines_of(statement.body):
-                    self.looped[source.base + line] = names_in(statement.iter)
-            elif isinstance(statement, ast.While):
-                for line in lines_of(statement.body):
-                    self.looped.pop(source.base + line, None)
+                if all(isinstance(it, ast.Expr) and called_names(it) & PRINTERS for it in statement.body):
+                    for line in lines_of(statement.body):
+                        self.looped[source.base + line] = names_in(statement.iter)
             for inner in blocks(statement):
                 is_function = isinstance(statement, FUNCTIONS)
                 self.read_block(source, inner, getattr(statement, "name", "") if is_function else function)
@@ -78,6 +82,8 @@ class Origins:
             if isinstance(value.func, ast.Attribute):
                 self.note(name_of(value.func.value), names_in(ast.Tuple(value.args)) | {value.func.attr}, rules)
         elif value is not None:
+            # A wrong sum of dice is no fault of the line that throws them.
+            rules = [] if isinstance(statement, ast.Assign) and only_draws(value) else rules
             for target in getattr(statement, "targets", [getattr(statement, "target", value)]):
                 self.assign(target, value, rules)
 

@@ -29,6 +29,7 @@ struct Sample<'a> {
     logged: Option<Drawn>,
     /// It was shown, and not only guessed right.
     is_displayed: bool,
+    is_in_the_opening: bool,
     rule: Option<RuleId>,
 }
 
@@ -128,6 +129,7 @@ fn samples<'a>(model: &Model, facts: &Facts, run: &'a Followed, clean: usize) ->
             nth,
             logged: logged.get(nth).copied(),
             is_displayed,
+            is_in_the_opening: run.model.trace.opening() == Some(turn),
             rule,
         })
     };

@@ -15,6 +15,7 @@ use crate::text::{Message, say};
 /// Samples that must agree, where the program names its range and where it only takes a remainder.
 const NAMED_SAMPLES: usize = 2;
 const UNNAMED_SAMPLES: usize = 8;
+const MANY_SAMPLES: usize = 100;
 const MOST_OUTCOMES: u64 = 5000;
 
 pub fn fault(model: &Model, player: &Player, samples: &[Sample]) -> Result<Option<Message>> {
@@ -38,7 +39,11 @@ pub fn fault(model: &Model, player: &Player, samples: &[Sample]) -> Result<Optio
     {
         return Ok(Some(beyond(&outside[0].draw.label)));
     }
-    let Some(own) = own_range(samples) else {
+    // Later on, one draw more or less puts the log out of step.
+    let opening = samples.iter().filter(|it| it.is_in_the_opening);
+    let Some(own) = own_range(&Vec::from_iter(samples))
+        .or_else(|| own_range(&Vec::from_iter(opening)).filter(|_| samples.len() > MANY_SAMPLES))
+    else {
         return Ok(None);
     };
     if let Some(never) = [low, high].into_iter().find(|it| !own.contains(it)) {
@@ -60,7 +65,7 @@ pub fn fault(model: &Model, player: &Player, samples: &[Sample]) -> Result<Optio
 }
 
 /// The one range under which each of the program's draws gives the value that was seen.
-fn own_range(samples: &[Sample]) -> Option<RangeInclusive<i64>> {
+fn own_range(samples: &[&Sample]) -> Option<RangeInclusive<i64>> {
     let pairs = samples
         .iter()
         .map(|it| Some((it.logged?, it.draw.label.parse::<i64>().ok()?)));

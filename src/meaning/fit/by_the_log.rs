@@ -1,0 +1,84 @@
+//! Giving the solution the draws that the program's shim has logged, under each of its free choices.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::candidate::{Attempt, Candidate};
+use super::guesses::logged_pools;
+use super::search::Search;
+
+const MOST_REPLAYS: usize = 12;
+
+impl Search<'_> {
+    /// A run that fits the turn, if there is one.
+    pub(super) fn by_the_log(&self, node: &Candidate) -> Result<Option<Rc<Candidate>>> {
+        let (experience, logged) = (
+            self.fitter.experience,
+            &self.played.screens[self.turn].draws,
+        );
+        let Some(traced) = node
+            .run
+            .trace
+            .turns
+            .get(self.turn)
+            .filter(|_| self.fitter.reader.is_trained && experience.may_trust_logs())
+        else {
+            return Ok(None);
+        };
+        let is_free = node.run.trace.is_left_to_the_program();
+        let steered = Vec::from_iter(traced.draws.iter().filter(|it| !is_free(it)).cloned());
+        let mut all = logged_pools(&steered, logged);
+        all.dedup();
+        let mut replays = 0;
+        for pools in all.into_iter().take(2) {
+            // Each holds the turn's first outcomes, up to a choice that has been changed.
+            let mut starts = vec![Vec::new()];
+            while let Some(start) = starts.pop().filter(|_| replays < MOST_REPLAYS) {
+                replays += 1;
+                let (mut luck, fixed) = (node.run.trace.luck(), start.len());
+                luck[self.turn] = start;
+                let attempt = Attempt {
+                    luck,
+                    pools: pools.clone(),
+                };
+                let found = self
+                    .weigh(&node.run, self.turn, self.turn, vec![attempt])?
+                    .pop();
+                let Some(found) = found else { continue };
+                if found.cost == 0 {
+                    experience.note_log(Some(true));
+                    return Ok(Some(found));
+                }
+                starts.extend(self.other_starts(&found, fixed));
+            }
+        }
+        Ok(None)
+    }
+
+    /// For each free choice from the `fixed`th draw up to the first wrong line, its other outcomes.
+    fn other_starts(&self, found: &Candidate, fixed: usize) -> Vec<Vec<String>> {
+        let (Some(traced), Some(said)) = (
+            found.run.trace.turns.get(self.turn),
+            found.run.said.get(self.turn),
+        ) else {
+            return Vec::new();
+        };
+        let wrong = found.lineup.steps.iter().find(|it| it.faults > 1);
+        let end = wrong.map_or(usize::MAX, |it| said.lines[it.line].piece);
+        let choices = traced
+            .draws
+            .iter()
+            .enumerate()
+            .skip(fixed)
+            .filter(|(_, it)| it.is_a_free_choice() && it.after <= end);
+        let mut starts = Vec::new();
+        for (at, draw) in choices {
+            for other in draw.outcomes.iter().filter(|it| *it != draw.label) {
+                let before = traced.draws[..at].iter().map(|it| it.wish());
+                starts.push(before.chain([other.to_owned()]).collect());
+            }
+        }
+        starts
+    }
+}
