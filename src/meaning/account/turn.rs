@@ -159,7 +159,7 @@ impl Examiner<'_> {
                         .or_else(|| lineup.overrun(pair.said.lines.len()))
                 });
                 // One kind of line may stand for several messages, by turns.
-                if parting == Some(None) && fact.line_count() > 1 && lineup.accounts_for(fact) {
+                if parting.is_some() && fact.line_count() > 1 && lineup.accounts_for(fact) {
                     continue;
                 }
                 let parting = parting.flatten();

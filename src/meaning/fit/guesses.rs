@@ -163,7 +163,17 @@ impl Fitter<'_> {
 pub fn logged_pools(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
     let by_site = BTreeMap::from_iter(draws.iter().map(|draw| (draw.site, draw)));
     let pool = |(site, draw): (&_, &&TracedDraw), is_scaled| {
-        let is_alike = |it: &&Drawn| !matches!(it, Drawn::Among { outcome, .. } if u64::from(outcome.range) != draw.count);
+        let range_of = |it: &Drawn| match it {
+            Drawn::Among { outcome, .. } => Some(u64::from(outcome.range)),
+            Drawn::Unranged { .. } => None,
+        };
+        // A die that is one short still gives its faces.
+        let slack = u64::from(
+            draw.range().is_some() && logged.iter().all(|it| range_of(it) != Some(draw.count)),
+        );
+        let is_alike = |it: &&Drawn| {
+            range_of(it).is_none_or(|range| (draw.count - slack..=draw.count).contains(&range))
+        };
         let wishes = logged
             .iter()
             .filter(is_alike)

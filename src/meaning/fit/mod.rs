@@ -171,6 +171,8 @@ impl Fitter<'_> {
                 fit.is_cut = true;
                 break;
             }
+            // With other dice on the table than the solution's, nothing later can fit.
+            fit.is_cut |= best.lacks_its_draws && self.reader.is_trained;
             if !best.is_thorough {
                 fit.unsearched_from = fit.unsearched_from.min(turn);
             }

@@ -47,6 +47,8 @@ pub struct Settled {
     /// No luck fits better.
     pub is_thorough: bool,
     pub is_read_off: bool,
+    /// The first wrong line is one that shows draws.
+    pub lacks_its_draws: bool,
 }
 
 pub struct Progress {
@@ -148,7 +150,20 @@ impl Search<'_> {
 
     fn settled(&self, best: &Candidate, is_thorough: bool) -> Settled {
         self.note_places(best);
+        let wrong = best
+            .lineup
+            .steps
+            .iter()
+            .find(|it| it.faults > 1)
+            .filter(|_| best.cost > 0);
+        let lacks_its_draws = wrong.is_some_and(|step| {
+            let said = &best.run.said[self.turn];
+            let mut own = said.facts.iter().filter(|it| it.lines.contains(&step.line));
+            said.lines[step.line].rules.is_empty()
+                && own.all(|it| self.fitter.model.displays.shows_draws(it.id))
+        });
         Settled {
+            lacks_its_draws,
             run: best.run.clone(),
             cost: best.cost,
             is_thorough: is_thorough || best.cost == 0,

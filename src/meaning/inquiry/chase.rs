@@ -21,6 +21,7 @@ const SIGHTINGS: usize = 3;
 /// Starting a run costs about as much as this many turns.
 const SHORT_RUN: usize = 4;
 const MOST_FOR_RARE_OUTCOMES: usize = 60;
+const MOST_TURNS_FOR_RARE_OUTCOMES: usize = 600;
 /// Runs in which a program is offered an outcome that the solution rules out.
 const MOST_TEMPTATIONS: usize = 4;
 
@@ -127,7 +128,10 @@ pub fn rare_outcomes(fitter: &Fitter, player: &Player, runs: &mut Vec<Followed>)
     let longest = (0..cases.len()).max_by_key(|at| cases[*at].run.trace.draws().count());
     for nth in 0..MOST_FOR_RARE_OUTCOMES {
         match longest.filter(|_| {
-            may_play(fitter, runs) && has_a_rare_outcome(fitter.model, &fitter.reader.facts, runs)
+            may_play(fitter, runs)
+                && runs[before..].iter().map(Followed::turns).sum::<usize>()
+                    < MOST_TURNS_FOR_RARE_OUTCOMES
+                && has_a_rare_outcome(fitter.model, &fitter.reader.facts, runs)
         }) {
             Some(case) => runs.push(Improviser::play(
                 fitter,

@@ -618,11 +618,8 @@ impl Lineup {
 
     /// Whether each value was found, and no line of its kind is left over.
     pub fn accounts_for(&self, fact: &Fact) -> bool {
-        let found = self
-            .steps
-            .iter()
-            .flat_map(|it| &it.places)
-            .filter(|it| it.0 == fact.id);
+        let right = self.steps.iter().filter(|it| it.faults == 0);
+        let found = right.flat_map(|it| &it.places).filter(|it| it.0 == fact.id);
         matches!(fact.id.part, Part::Item(_))
             && self.spare_rows.is_empty()
             && found.count() == fact.values.len()
