@@ -110,7 +110,10 @@ impl Gathered {
         let sources = class.submissions.first().and_then(|it| it.sources.as_ref());
         let sources = sources.with_context(|| format!("{}: cannot read it", entry.display()))?;
         let is_provided = |file: &PathBuf| {
-            let mut provided = self.files.keys().filter(|it| it.starts_with(PROVIDED));
+            let mut provided = self
+                .files
+                .keys()
+                .filter(|it| Path::new(it).starts_with(PROVIDED));
             provided.any(|it| Path::new(it).file_name() == file.file_name())
         };
         let own = sources

@@ -46,9 +46,11 @@ pub fn start_suite(dir: &Path, solution: &Path, course: &CourseFiles) -> Result<
     };
     // Some may be in their place already.
     files.retain(|name, bytes| std::fs::read(dir.join(name)).ok().as_ref() != Some(bytes));
-    let taken = files
-        .keys()
-        .filter(|it| it.starts_with(FILES) || it.starts_with(PROVIDED));
+    let taken = files.keys().filter(|it| {
+        [FILES, PROVIDED]
+            .iter()
+            .any(|folder| Path::new(it).starts_with(folder))
+    });
     let taken = shorten(&taken.cloned().collect::<Vec<_>>().join(", "), 300);
     let taken = if taken.is_empty() {
         taken

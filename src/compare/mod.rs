@@ -113,8 +113,11 @@ impl Comparer {
 
     fn examiner<'a>(&'a self, suite: &'a Suite, case: &'a Case) -> Result<Examiner<'a>> {
         let expected = case.expected.as_ref().with_context(|| {
-            let (origin, name) = (&suite.origin, &case.name);
-            format!("case {name} has no expected output yet: run `judge record {origin}`")
+            format!(
+                "case {} has no expected output yet: {}",
+                case.name,
+                crate::engine::record_again(suite)
+            )
         })?;
         Ok(Examiner {
             builds: &self.builds,

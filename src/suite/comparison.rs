@@ -100,6 +100,8 @@ impl Comparison {
             Err("`checker` and `args` need `by: checker`")
         } else if self.by != Method::Meaning && !self.words.is_free() {
             Err("`words` needs `by: meaning`")
+        } else if self.by == Method::Meaning && self.ignore_case {
+            Err("`ignore_case` has no effect on `by: meaning`")
         } else if by_checker && self.ignore_case {
             Err("`ignore_case` has no effect on a checker")
         } else {

@@ -231,7 +231,9 @@ impl<'a> Manual<'a> {
     }
 
     fn write_blank(&self, out: &mut impl Write, grades: &[Grade]) -> Result<()> {
-        if !grades.iter().all(|g| g.id.is_ascii() && g.name.is_ascii()) {
+        let is_ascii = grades.iter().all(|g| g.id.is_ascii() && g.name.is_ascii())
+            && self.lines.iter().all(|rule| rule.id.as_str().is_ascii());
+        if !is_ascii {
             // Excel reads UTF-8 only after a byte order mark.
             out.write_all("\u{feff}".as_bytes())?;
         }

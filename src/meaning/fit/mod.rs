@@ -8,6 +8,7 @@ mod by_the_log;
 mod candidate;
 mod cue;
 mod experience;
+mod gap;
 mod guesses;
 mod misfit;
 mod moves;

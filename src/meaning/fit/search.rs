@@ -12,12 +12,12 @@ use anyhow::{Context, Result};
 
 use super::candidate::{Attempt, Candidate, Luck};
 use super::experience::Sweep;
+use super::gap::Gap;
 use super::suspects::{DrawAt, Move};
 use super::{Fit, Fitter};
 use crate::meaning::account::Seen;
 use crate::meaning::model::ModelRun;
 use crate::meaning::play::Played;
-use crate::meaning::reading::PER_VALUE;
 use crate::meaning::text::Shape;
 use crate::suite::Case;
 
@@ -191,31 +191,7 @@ impl Search<'_> {
         is_hopeful: bool,
         progress: &mut Progress,
     ) -> Result<Option<Rc<Candidate>>> {
-        let (merit, unmended) = (node.merit(gap).0, node.faults_before(gap));
-        // The step for the rest has no fixed place.
-        let gap_of = if gap == node.lineup.steps.len() {
-            usize::MAX - 1
-        } else {
-            gap
-        };
-        let closes = |it: &Candidate| {
-            let (own, faults) = it.merit(gap_of);
-            !it.does_harm && own > merit && faults <= unmended
-        };
-        let spoils = |it: &Candidate| {
-            let mut steps = it.lineup.steps.iter().zip(&node.lineup.steps).take(gap);
-            it.does_harm
-                || steps.any(|(new, old)| new.faults > old.faults && new.credit <= old.credit)
-        };
-        let helps =
-            |it: &Candidate| !spoils(it) && it.merit(gap_of).0 > merit + 3 * PER_VALUE as i64;
-        let rank = |it: &Rc<Candidate>| {
-            (
-                it.is_flawless(),
-                it.merit(gap_of).0,
-                std::cmp::Reverse(it.cost),
-            )
-        };
+        let goal = Gap::new(node, gap);
         let (mut fallback, mut swept) = (None::<Rc<Candidate>>, BTreeSet::new());
         let (experience, was_thorough) = (self.fitter.experience, progress.is_thorough);
         for next in self.moves(node, gap) {
@@ -231,44 +207,33 @@ impl Search<'_> {
                 swept.insert(sweep);
             }
             // What the screen has comes in its order, so the first that helps is the likeliest.
-            let is_shown = matches!(
-                next,
-                Move::AsShown(..)
-                    | Move::Likely(_)
-                    | Move::Perhaps(_)
-                    | Move::ToSquares(_)
-                    | Move::Swap(_)
-            );
-            let is_enough: &dyn Fn(&Candidate) -> bool = if is_shown { &helps } else { &closes };
-            let mut found = self.try_move(node, gap, &next, is_enough, progress)?;
+            let is_enough = |it: &Candidate| {
+                if next.follows_the_screen() {
+                    goal.is_narrowed_by(it)
+                } else {
+                    goal.is_closed_by(it)
+                }
+            };
+            let mut found = self.try_move(node, gap, &next, &is_enough, progress)?;
             found.retain(|it| !it.does_harm);
             if matches!(next, Move::AsLogged(_)) {
                 // A log that is read wrongly is no better than chance.
                 let was_tried = !found.is_empty();
-                found.retain(|it| closes(it));
+                found.retain(|it| goal.is_closed_by(it));
                 experience.note_log(was_tried.then(|| found.iter().any(|it| it.cost == 0)));
             }
             if let Some(fitting) = found.iter().find(|it| it.cost == 0) {
                 progress.passable.get_or_insert_with(|| fitting.clone());
             }
-            found.retain(|it| !spoils(it));
-            let Some(top) = found
-                .iter()
-                .map(rank)
-                .max()
-                .filter(|top| top.0 || top.1 > merit)
-            else {
+            let Some(best) = goal.best_of(found, next.is_costly()) else {
                 continue;
             };
-            found.retain(|it| rank(it) == top);
-            // The middle one of equals leaves most open on both sides, as a binary search does.
-            let best = found.swap_remove(if next.is_costly() { found.len() / 2 } else { 0 });
             if is_enough(&best) || best.is_flawless() {
                 sweep.inspect(|it| experience.note_sweep(*it, true));
                 return Ok(Some(best));
             }
             fallback = fallback
-                .filter(|it| it.merit(gap_of).0 >= top.1)
+                .filter(|it| goal.merit(it) >= goal.merit(&best))
                 .or(Some(best));
         }
         progress.is_thorough |= was_thorough

@@ -44,6 +44,17 @@ impl Move {
         matches!(self, Self::Any(_) | Self::Joint(_))
     }
 
+    pub fn follows_the_screen(&self) -> bool {
+        matches!(
+            self,
+            Self::AsShown(..)
+                | Self::Likely(_)
+                | Self::Perhaps(_)
+                | Self::ToSquares(_)
+                | Self::Swap(_)
+        )
+    }
+
     /// The draw, where nothing on the screen points to it.
     pub fn sweeps(&self) -> Option<DrawAt> {
         match self {

@@ -60,14 +60,15 @@ pub fn better_one(
         .step_by(astray.len().div_ceil(SAMPLE).max(1))
         .map(|&run| run.clone())
         .collect();
-    if candidates(model, &player.manner, &sample).is_empty() {
+    let mut manners = candidates(model, &player.manner, &sample);
+    if manners.is_empty() {
         return Ok(None);
     }
     let mut best = (player.manner.clone(), misfit(model, eyes, &sample));
     let before = best.1;
     for _ in 0..MOST_OWN_PROMPTS {
         let mut has_gained = false;
-        for manner in candidates(model, &best.0, &sample) {
+        for manner in manners {
             let player = Player {
                 manner,
                 ..player.clone()
@@ -84,6 +85,7 @@ pub fn better_one(
         if !has_gained || best.1 == 0.0 {
             break;
         }
+        manners = candidates(model, &best.0, &sample);
     }
     Ok((best.1 <= 0.5 * before && best.1 < before).then_some(best.0))
 }

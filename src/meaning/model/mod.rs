@@ -5,10 +5,12 @@ mod figures;
 mod refusals;
 mod repertoire;
 mod said;
+mod slots;
 mod solution;
 mod suggest;
 mod trace;
 mod tracer;
+mod traits;
 mod undone;
 mod untraced;
 
@@ -22,15 +24,17 @@ use super::text::{Phrases, Shape};
 use crate::evidence::RuleId;
 use crate::suite::{Case, Suite};
 pub use figures::Figure;
+pub use repertoire::Repertoire;
 use repertoire::TurnLines;
-pub use repertoire::{FactTraits, MOST_ITEMS, MessageTraits, Repertoire, items};
 pub use said::{Fact, FactId, Item, Part, Said, SaidLine};
+pub use slots::{MOST_ITEMS, items};
 pub use solution::{Solution, literals_of};
 pub use suggest::{Nudge, Suggestion, is_same_form, suggested_lines};
 pub use trace::{
     Branch, DrawKind, End, Operand, Operands, Piece, Site, Trace, TracedDraw, TracedTurn, text_of,
 };
 pub use tracer::{PointKind, Pools, ROUND_TRIP, Replay, Tracer};
+pub use traits::{FactTraits, MessageTraits};
 pub use untraced::listed_steering;
 
 /// With few cases, each is replayed under other luck until there are this many runs to learn from.

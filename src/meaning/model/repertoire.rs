@@ -4,18 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::figures::{Figure, Showing};
-use super::said::{Fact, FactId, Item, Part, Said, SaidLine};
+use super::said::{Fact, FactId, Part, Said, SaidLine};
+use super::slots::{layout, parts, slot_kind};
 use super::trace::{Origin, Site};
-use crate::dialogue::agreed;
-use crate::evidence::RuleId;
-use crate::meaning::text::{Line, Shape, Slot, Token, Words, tokens_of};
-
-/// A slot with more values than this is a list.
-pub const MOST_ITEMS: usize = 8;
-/// A value that was the same this many times is wording, unless a rule's comment stands by it.
-const SHOWINGS_OF_A_CONSTANT: usize = 3;
-/// A number with more decimals than this was not rounded on purpose.
-const MOST_DECIMALS: usize = 6;
+use super::traits::{FactTraits, MessageTraits};
+use crate::meaning::text::{Shape, Words, tokens_of};
 
 #[derive(Default)]
 pub struct Repertoire {
@@ -29,52 +22,6 @@ pub struct Repertoire {
     pub listed: Words,
     /// Those that its draws give, by their place in an outcome: ranks, and then suits.
     pub dealt: Vec<Words>,
-}
-
-pub struct MessageTraits {
-    pub sample: Arc<Line>,
-    pub rules: BTreeSet<RuleId>,
-    /// A rule's line sets one of its values.
-    is_fed: bool,
-    in_any_order: bool,
-    pub figure: Option<Figure>,
-    slots: BTreeMap<usize, SlotKind>,
-    /// Symbols that each of its lines has equally often, and that so tell nothing.
-    layout: Words,
-    /// The messages that have been in one turn with it.
-    pub company: BTreeSet<Shape>,
-    pub has_facts: bool,
-    pub is_prompt: bool,
-    /// It only turns a line down: nothing but a prompt comes with it, and it is no verdict on the line.
-    pub is_refusal: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SlotKind {
-    Items {
-        with_symbols: bool,
-    },
-    Text,
-    /// A list and a number that is set off from it, as in `K 5 (15)`.
-    TextAndTotal,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct FactTraits {
-    pub is_constant: bool,
-    /// It has more values in some turns than in others.
-    pub is_list: bool,
-    /// Its lines list a collection whose order is not their point.
-    pub in_any_order: bool,
-    /// Its numbers' decimals. `None` when the solution does not round them.
-    pub decimals: Option<usize>,
-    pub has_digits: bool,
-    pub has_letters: bool,
-    pub symbols: Words,
-    /// The solution changes the letter case of what was typed, so that case is its point.
-    pub changes_case: bool,
-    /// How many different words and numbers it has shown.
-    pub variety: usize,
 }
 
 /// The lines of one turn, and the line that was typed before it.
@@ -308,26 +255,6 @@ impl Repertoire {
     }
 }
 
-fn layout(lines: &[&Line]) -> Words {
-    let count = |line: &Line, text: &str| line.values().filter(|it| it.text == text).count();
-    let symbols = lines[0]
-        .values()
-        .filter(|it| it.is_symbol())
-        .map(|it| &it.text);
-    let is_fixed = |text: &&String| {
-        lines
-            .iter()
-            .all(|line| count(line, text) == count(lines[0], text))
-    };
-    let distinct = BTreeSet::from_iter(symbols);
-    distinct
-        .into_iter()
-        .filter(|_| lines.len() >= SHOWINGS_OF_A_CONSTANT)
-        .filter(is_fixed)
-        .cloned()
-        .collect()
-}
-
 /// The places of each message's lines, in the order of their first.
 fn by_message(lines: &[SaidLine]) -> Vec<(Shape, Vec<usize>)> {
     let mut groups = Vec::<(Shape, Vec<usize>)>::new();
@@ -341,161 +268,4 @@ fn by_message(lines: &[SaidLine]) -> Vec<(Shape, Vec<usize>)> {
         }
     }
     groups
-}
-
-/// The slot's values, each as an item with its position.
-pub fn items<'a>(line: &'a Line, slot: &'a Slot) -> impl Iterator<Item = (Item, usize)> + 'a {
-    let mut counts = [0, 0];
-    slot.values.iter().map(move |&at| {
-        let is_symbol = line.tokens[at].is_symbol();
-        let count = &mut counts[usize::from(is_symbol)];
-        *count += 1;
-        let (slot, position) = (slot.id, *count - 1);
-        (
-            Item {
-                slot,
-                is_symbol,
-                position,
-            },
-            at,
-        )
-    })
-}
-
-fn parts<'a>(line: &'a Line, slot: &'a Slot, kind: SlotKind) -> Vec<(Part, Vec<&'a Token>)> {
-    let SlotKind::Items { with_symbols } = kind else {
-        let values = slot.values.iter().map(|&at| &line.tokens[at]);
-        let mut values = Vec::from_iter(values);
-        let total = values.pop_if(|it| kind == SlotKind::TextAndTotal && it.number().is_some());
-        let item = Item {
-            slot: slot.id,
-            is_symbol: false,
-            position: Item::TOTAL,
-        };
-        let total = total.map(|it| (Part::Item(item), vec![it]));
-        return [(Part::Text { slot: slot.id }, values)]
-            .into_iter()
-            .chain(total)
-            .collect();
-    };
-    let kept = items(line, slot).filter(|(item, _)| with_symbols || !item.is_symbol);
-    kept.map(|(item, at)| (Part::Item(item), vec![&line.tokens[at]]))
-        .collect()
-}
-
-/// A slot holds items when it always has as many, and none is a word of the program's own making.
-fn slot_kind(lines: &[&Line], id: usize, listed: &Words) -> SlotKind {
-    let (mut counts, mut symbols, mut layouts) =
-        (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for line in lines {
-        let slot = line.slots.iter().filter(|slot| slot.id == id);
-        let values: Vec<_> = slot
-            .flat_map(|slot| &slot.values)
-            .map(|&at| &line.tokens[at])
-            .collect();
-        let is_made = |it: &&Token| {
-            it.is_word() && it.text.chars().nth(1).is_some() && !listed.contains(&it.text)
-        };
-        if values.iter().any(is_made) {
-            return SlotKind::Text;
-        }
-        let own = values.iter().filter(|it| it.is_symbol()).map(|it| &it.text);
-        let own: Vec<_> = own.collect();
-        counts.insert(values.len() - own.len());
-        layouts.insert(own.len());
-        symbols.insert(own);
-    }
-    let most = counts.last().copied().unwrap_or_default();
-    let is_optional = most == 1 && counts.len() == 2;
-    let is_regular = layouts.len() == 1 && layouts.last() <= Some(&most.max(1));
-    let has_few_symbols = layouts.last() <= Some(&1) && most == 1 || symbols.len() == 1;
-    match most <= MOST_ITEMS
-        && (counts.len() == 1 || is_optional)
-        && (is_regular || has_few_symbols)
-    {
-        true => SlotKind::Items {
-            with_symbols: is_regular && symbols.len() > 1,
-        },
-        false if ends_in_a_total(lines, id) => SlotKind::TextAndTotal,
-        false => SlotKind::Text,
-    }
-}
-
-/// Whether each line sets its last number off by a sign that stands between no other two values.
-fn ends_in_a_total(lines: &[&Line], id: usize) -> bool {
-    let setting_off = |line: &&Line| {
-        let slot = line.slots.iter().find(|slot| slot.id == id)?;
-        let values = slot.values.iter().map(|&at| &line.tokens[at]);
-        let values = Vec::from_iter(values.filter(|it| !it.is_symbol() || !it.text.is_ascii()));
-        let gaps = values
-            .array_windows()
-            .map(|[a, b]| line.text[a.span.end..b.span.start].trim());
-        let mut gaps = Vec::from_iter(gaps);
-        let last = gaps
-            .pop()
-            .filter(|it| !it.is_empty() && !gaps.contains(it))?;
-        values.last()?.number().map(|_| last.to_owned())
-    };
-    agreed(lines.iter().map(setting_off)).flatten().is_some()
-}
-
-impl MessageTraits {
-    fn new(line: &SaidLine, origins: &BTreeMap<Site, Origin>) -> Self {
-        Self {
-            is_fed: origins
-                .get(&line.site)
-                .is_some_and(|it| !it.fed_by.is_empty()),
-            in_any_order: origins.get(&line.site).is_some_and(|it| it.in_any_order),
-            sample: line.line.clone(),
-            rules: line.rules.clone(),
-            figure: None,
-            slots: BTreeMap::new(),
-            layout: Words::new(),
-            company: BTreeSet::new(),
-            has_facts: false,
-            is_prompt: line.is_prompt,
-            is_refusal: false,
-        }
-    }
-}
-
-impl FactTraits {
-    fn of(showings: &[(Fact, &str)]) -> Self {
-        let facts = || showings.iter().map(|(fact, _)| fact);
-        let values = || facts().flat_map(|fact| &fact.values);
-        let keys: BTreeSet<_> = facts().map(Fact::key).collect();
-        let lengths: BTreeSet<_> = facts().map(|fact| fact.values.len()).collect();
-        let decimals = values()
-            .filter_map(Token::number)
-            .map(|it| it.decimals)
-            .max();
-        let cells = facts().flat_map(|fact| fact.rows.iter().flatten());
-        let spelt = values().map(|it| &it.text).chain(cells);
-        let spelt: BTreeSet<_> = spelt
-            .filter(|it| it.contains(char::is_alphanumeric))
-            .collect();
-        let changes_case = |(fact, typed): &(Fact, &str)| {
-            let mut words = typed
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|it| it.len() > 1);
-            words.any(|word| {
-                !fact.written.contains(word)
-                    && fact.written.to_lowercase().contains(&word.to_lowercase())
-            })
-        };
-        Self {
-            is_constant: keys.len() == 1 && showings.len() >= SHOWINGS_OF_A_CONSTANT,
-            is_list: lengths.len() > 1,
-            in_any_order: false,
-            decimals: decimals.filter(|&most| most <= MOST_DECIMALS),
-            has_digits: decimals.is_some(),
-            has_letters: values().any(Token::is_word),
-            symbols: values()
-                .filter(|it| it.is_symbol())
-                .map(|it| it.text.clone())
-                .collect(),
-            changes_case: showings.iter().any(changes_case),
-            variety: spelt.len(),
-        }
-    }
 }

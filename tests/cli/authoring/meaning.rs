@@ -313,3 +313,36 @@ fn a_computer_that_skips_a_square_or_keeps_a_taken_one_is_caught() {
         ],
     );
 }
+
+#[test]
+fn rare_hands_of_dice_are_played_and_a_die_that_stays_is_no_luck() {
+    let desk = Desk::taught("poker-dice", "2 4 5\n");
+    desk.assert_each_costs_its_rule(
+        "poker-dice",
+        &solution("poker-dice"),
+        &[
+            ("most >= 4", "most == 4", "alike"),
+            ("(1, 2, 3)", "(1, 2)", "straight"),
+            (".split():", ".split()[:2]:", "rethrow"),
+            // Dice that are thrown in another order are other luck.
+            (".split():", ".split()[::-1]:", ""),
+        ],
+    );
+}
+
+#[test]
+fn the_draws_of_a_long_game_are_read_off_its_screen() {
+    let desk = Desk::taught("cards", "1\n");
+    let story = example("cards/story/game.py");
+    desk.assert_each_costs_its_rule(
+        "cards",
+        &story,
+        &[
+            ("옛날 옛적", "먼 옛날", ""),
+            ("if h == max(hands)", "if h == min(hands)", "round-points"),
+        ],
+    );
+    // It names tied winners in one line, and lists the scores in an order of its own.
+    let mixed = example("cards/mixed-languages/game.py");
+    assert_eq!(verdict(&desk.grade("cards", "own.py", &mixed)), "review");
+}

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{Choice, EFFORT, Walker};
+use super::onward::Choice;
+use super::{EFFORT, Walker};
 use crate::evidence::RuleId;
 use crate::meaning::explore::Found;
 use crate::meaning::explore::edges::shortfall;
