@@ -6,6 +6,7 @@ mod stray;
 mod turn;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::model::{End, Model, ModelRun};
 use super::play::{Followed, Played};
@@ -21,7 +22,7 @@ const HARMFUL: f64 = 0.5;
 
 /// A run's screens and files, line by line.
 pub struct Seen {
-    pub turns: Vec<Shown>,
+    pub turns: Vec<Rc<Shown>>,
     pub files: BTreeMap<String, Shown>,
 }
 
@@ -40,7 +41,7 @@ impl Seen {
             turns: played
                 .screens
                 .iter()
-                .map(|it| eyes.read(&it.text, None))
+                .map(|it| eyes.screen(&it.text))
                 .collect(),
             files: files
                 .map(|(name, text)| (name.clone(), eyes.read(text, Some(name))))
@@ -57,10 +58,14 @@ impl Seen {
         let (said, shown, before) = match &place.file {
             Some(name) => (run.files.get(name)?, self.files.get(name)?, None),
             None => {
-                let before = place.turn.checked_sub(1).and_then(|it| self.turns.get(it));
+                let before = place
+                    .turn
+                    .checked_sub(1)
+                    .and_then(|it| self.turns.get(it))
+                    .map(|it| &**it);
                 (
                     run.said.get(place.turn)?,
-                    self.turns.get(place.turn)?,
+                    &**self.turns.get(place.turn)?,
                     before,
                 )
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use super::{MOST_TIMEOUTS, has_timed_out};
+use super::{MOST_RUNAWAYS, has_run_away};
 use crate::meaning::account::Account;
 use crate::meaning::fit::{Chance, Fitter, Improviser};
 use crate::meaning::model::{Branch, DrawKind, Model, Replay, Site, TracedDraw};
@@ -27,7 +27,7 @@ const MOST_TEMPTATIONS: usize = 4;
 
 fn may_play(fitter: &Fitter, runs: &[Followed]) -> bool {
     !fitter.experience.is_spent()
-        && runs.iter().filter(|run| has_timed_out(run)).count() < MOST_TIMEOUTS
+        && runs.iter().filter(|run| has_run_away(run)).count() < MOST_RUNAWAYS
 }
 
 /// Whether the solution draws something at its start that it does not show.
@@ -163,7 +163,7 @@ pub fn temptations(model: &Model, player: &Player, runs: &[Followed]) -> Result<
     let mut found = Vec::new();
     for run in runs
         .iter()
-        .filter(|run| !has_timed_out(run) && run.is_in_step(run.turns() - 1))
+        .filter(|run| !has_run_away(run) && run.is_in_step(run.turns() - 1))
     {
         let logged = run.played.screens.iter().flat_map(|it| &it.draws);
         let tempt = |(nth, (draw, logged)): (usize, (&TracedDraw, &Drawn))| {

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::has_timed_out;
+use super::has_run_away;
 use crate::dialogue::prompt::{Question, is_pause};
 use crate::meaning::account::Account;
 use crate::meaning::model::Model;
-use crate::meaning::play::{Followed, Manner, Player, prompt_key};
+use crate::meaning::play::{Followed, Manner, Player, order, prompt_key};
 use crate::meaning::reading::Eyes;
 
 /// Other manners are tried when this share of the runs stray.
@@ -52,7 +52,7 @@ pub fn better_one(
         .filter(is_astray)
         .map(|(_, run)| run)
         .collect();
-    if (astray.len() as f64) < SUSPICIOUS * runs.len() as f64 || runs.iter().any(has_timed_out) {
+    if (astray.len() as f64) < SUSPICIOUS * runs.len() as f64 || runs.iter().any(has_run_away) {
         return Ok(None);
     }
     let mut sample: Vec<_> = astray
@@ -76,9 +76,12 @@ pub fn better_one(
             let again = sample
                 .iter()
                 .map(|run| player.follow(run.case, &model.cases[run.case]));
-            let again: Vec<_> = again.collect::<Result<_>>()?;
+            let again: Vec<_> = again.filter_map(Result::transpose).collect::<Result<_>>()?;
             let misfit = misfit(model, eyes, &again);
-            if misfit < best.1 && !again.iter().any(|run| run.played.went_in_circles) {
+            if misfit < best.1
+                && !again.is_empty()
+                && !again.iter().any(|run| run.played.went_in_circles)
+            {
                 (best, sample, has_gained) = ((player.manner, misfit), again, true);
             }
         }
@@ -113,6 +116,20 @@ fn candidates(model: &Model, manner: &Manner, sample: &[Followed]) -> Vec<Manner
             skips_pauses: true,
             ..manner.clone()
         });
+    }
+    if manner.order.is_empty()
+        && model
+            .cases
+            .iter()
+            .all(|it| it.run.trace.draws().next().is_none())
+    {
+        let orders = sample
+            .iter()
+            .filter_map(|run| order::of_prompts(&run.model.trace, &run.played));
+        found.extend(orders.max_by_key(Vec::len).map(|order| Manner {
+            order,
+            ..manner.clone()
+        }));
     }
     // The answer that goes on may start an extra, such as a game against the computer.
     for question in sample

@@ -20,8 +20,9 @@ use super::verdict::{self, luck::Telltale};
 use crate::evidence::{CaseResult, RuleId};
 use crate::run::Ending;
 
-/// After this many time-outs no more cases are played, so that no program holds up the class.
-const MOST_TIMEOUTS: usize = 4;
+/// After this many hangs or floods no more cases are played, so that no program holds up the class.
+const MOST_RUNAWAYS: usize = 4;
+const FLOOD_BYTES: usize = 100_000;
 
 pub struct Inquiry<'a> {
     pub model: &'a Model,
@@ -54,7 +55,7 @@ impl Inquiry<'_> {
             account = Account::of(model, &eyes, &runs);
         }
         let plain = Vec::from_iter(runs.iter().map(|run| Seen::of(&run.played, &eyes)));
-        let screens = Vec::from_iter(plain.iter().flat_map(|it| &it.turns));
+        let screens = Vec::from_iter(plain.iter().flat_map(|it| &it.turns).map(|it| &**it));
         let by_sight = eyes.with(aliases::by_sight(&screens, self.phrases, &model.repertoire));
         if let Some(fitted) = own_luck::runs(model, &self.player, &by_sight, &account, &runs)? {
             (account, runs) = fitted;
@@ -67,14 +68,21 @@ impl Inquiry<'_> {
         });
         let telltale = self
             .telltale
-            .filter(|_| is_followed && !runs.iter().any(has_timed_out));
+            .filter(|_| is_followed && !runs.iter().any(has_run_away));
         let luck = verdict::luck::findings(model, telltale, &self.player, &account, &runs)?;
         verdict::results(model, &account, &runs, luck)
     }
 }
 
-fn has_timed_out(run: &Followed) -> bool {
-    matches!(&run.played.ending, Some(Ending::Failed(failure)) if failure.timeout.is_some())
+/// Whether it hung, or printed without end.
+fn has_run_away(run: &Followed) -> bool {
+    let is_a_flood = || {
+        run.played
+            .screens
+            .last()
+            .is_some_and(|it| it.text.len() > FLOOD_BYTES)
+    };
+    matches!(&run.played.ending, Some(Ending::Failed(failure)) if failure.timeout.is_some() || is_a_flood())
 }
 
 /// A case is left out when it has a turn like one in which the program hung.
@@ -89,11 +97,13 @@ fn follow_all(model: &Model, player: &Player) -> Result<Vec<Followed>> {
     for (at, it) in model.cases.iter().enumerate() {
         let would_hang =
             !hangs.is_empty() && (0..it.run.said.len()).any(|at| hangs.contains(&turn(it, at)));
-        if would_hang || hangs.len() >= MOST_TIMEOUTS {
+        if would_hang || hangs.len() >= MOST_RUNAWAYS {
             continue;
         }
-        let run = player.follow(at, it)?;
-        hangs.extend(has_timed_out(&run).then(|| turn(it, run.turns() - 1)));
+        let Some(run) = player.follow(at, it)? else {
+            continue;
+        };
+        hangs.extend(has_run_away(&run).then(|| turn(it, run.turns() - 1)));
         runs.push(run);
     }
     Ok(runs)

@@ -179,7 +179,7 @@ pub fn lines_of(pieces: &[Piece], wording: &Wording, asks: bool) -> Vec<SaidLine
         // text that is written at once by whether it is a name.
         let is_bare = line.words.is_empty() && !line.has_bars() && site != Site::default();
         let has_name = is_whole_text && line.tokens.len() == 1 && line.tokens[0].is_word();
-        if !line.is_decoration() {
+        if !line.is_decoration {
             lines.push(SaidLine {
                 message: if is_bare {
                     Shape::of((site, has_name))

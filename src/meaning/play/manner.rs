@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Cue;
 use crate::dialogue::prompt::{PromptLine, Question, is_pause};
+use crate::meaning::model::Site;
 use crate::meaning::model::{Piece, text_of};
 use crate::meaning::text::{Words, likeness, tokens_of};
 
@@ -20,6 +21,8 @@ pub struct Manner {
     pub skips_pauses: bool,
     /// Prompts such as one for a name, by their [`prompt_key`], with their answers.
     pub extra: BTreeMap<String, String>,
+    /// The solution's opening prompts, where it asks them in another order.
+    pub order: Vec<Site>,
 }
 
 /// The same for one prompt, whatever numbers it has.
@@ -31,7 +34,7 @@ pub fn prompt_key(screen: &str) -> String {
     line.replace(|c: char| c.is_numeric() || c.is_whitespace(), "")
 }
 
-fn words(line: &str) -> Words {
+pub(super) fn words(line: &str) -> Words {
     let tokens = tokens_of(line).into_iter();
     tokens.filter(|it| it.is_word()).map(|it| it.text).collect()
 }

@@ -1,6 +1,7 @@
 //! Playing a program: typing the lines, and getting past the prompts that the solution lacks.
 
 mod manner;
+pub mod order;
 mod steering;
 
 use std::collections::BTreeMap;
@@ -119,14 +120,28 @@ pub struct Player<'a> {
 
 impl Player<'_> {
     /// The case's own lines, under the solution's draws.
-    pub fn follow(&self, at: usize, ModelCase { case, run }: &ModelCase) -> Result<Followed> {
-        let steering = Steering::like(&run.trace);
-        Ok(Followed {
+    /// `None` for a case that cannot be typed in the program's order.
+    pub fn follow(
+        &self,
+        at: usize,
+        ModelCase { case, run }: &ModelCase,
+    ) -> Result<Option<Followed>> {
+        let Some(mut script) = order::Reordered::new(&run.trace, &self.manner.order) else {
+            return Ok(None);
+        };
+        let mut played = self.play(
+            case,
+            case.seed.seed,
+            &Steering::like(&run.trace),
+            &mut script,
+        )?;
+        script.restore(&mut played);
+        Ok(Some(Followed {
             case: at,
-            played: self.play(case, case.seed.seed, &steering, &mut &run.trace)?,
+            played,
             model: run.clone(),
             footing: Footing::Steered,
-        })
+        }))
     }
 
     pub fn play(

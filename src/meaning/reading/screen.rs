@@ -138,7 +138,14 @@ pub struct Eyes<'a> {
     /// The solution's values, which are values in the program's wording too.
     vocabulary: &'a Words,
     pub aliases: Aliases,
-    known: RefCell<HashMap<String, Rc<Line>>>,
+    known: Rc<Known>,
+}
+
+/// A program's screens are read again in each round of learning and fitting.
+#[derive(Default)]
+struct Known {
+    lines: RefCell<HashMap<String, Rc<Line>>>,
+    screens: RefCell<HashMap<String, Rc<Shown>>>,
 }
 
 impl<'a> Eyes<'a> {
@@ -147,15 +154,32 @@ impl<'a> Eyes<'a> {
             phrases,
             vocabulary,
             aliases: Aliases::new(),
-            known: RefCell::default(),
+            known: Rc::default(),
         }
     }
 
     pub fn with(&self, aliases: Aliases) -> Self {
         Self {
+            known: if aliases == self.aliases {
+                self.known.clone()
+            } else {
+                Rc::default()
+            },
             aliases,
-            ..Self::new(self.phrases, self.vocabulary)
+            ..*self
         }
+    }
+
+    pub fn screen(&self, text: &str) -> Rc<Shown> {
+        if let Some(shown) = self.known.screens.borrow().get(text) {
+            return shown.clone();
+        }
+        let shown = Rc::new(self.read(text, None));
+        self.known
+            .screens
+            .borrow_mut()
+            .insert(text.to_owned(), shown.clone());
+        shown
     }
 
     /// `file` keeps a file's lines apart from the same lines on the screen.
@@ -168,7 +192,7 @@ impl<'a> Eyes<'a> {
         };
         for (number, text) in text.split('\n').enumerate().filter(is_read) {
             let line = self.line(&text[..text.floor_char_boundary(MOST_LINE_BYTES)]);
-            if line.is_decoration() {
+            if line.is_decoration {
                 continue;
             }
             let is_made = |it: &Token| {
@@ -205,7 +229,7 @@ impl<'a> Eyes<'a> {
     }
 
     pub fn line(&self, text: &str) -> Rc<Line> {
-        if let Some(line) = self.known.borrow().get(text) {
+        if let Some(line) = self.known.lines.borrow().get(text) {
             return line.clone();
         }
         let is_card = |word: &Token| {
@@ -239,6 +263,7 @@ impl<'a> Eyes<'a> {
         };
         let line = Rc::new(Line::new(text, tokens, is_value));
         self.known
+            .lines
             .borrow_mut()
             .insert(text.to_owned(), line.clone());
         line

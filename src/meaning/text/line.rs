@@ -27,6 +27,8 @@ pub struct Line {
     pub shape: Shape,
     /// Those that hold something.
     pub slots: Vec<Slot>,
+    /// A blank line or a ruling.
+    pub is_decoration: bool,
 }
 
 impl Line {
@@ -78,7 +80,14 @@ impl Line {
             true => shape_without_words(&tokens),
             false => Shape::of(&posts),
         };
+        let is_ruled = || {
+            ["---", "===", "───", "═══", "━━━", "~~~"]
+                .iter()
+                .any(|it| text.contains(it))
+        };
         Self {
+            is_decoration: tokens.iter().all(Token::is_symbol)
+                && (slots.is_empty() && posts.is_empty() || is_ruled()),
             text: text.to_owned(),
             words,
             shape,
@@ -103,14 +112,6 @@ impl Line {
     pub fn has_layout(&self) -> bool {
         let numbers = self.values().filter(|it| it.number().is_some()).count();
         numbers > 1 && self.values().any(Token::is_symbol) && !self.has_bars()
-    }
-
-    /// A blank line or a ruling.
-    pub fn is_decoration(&self) -> bool {
-        let is_ruled = ["---", "===", "───", "═══", "━━━", "~~~"]
-            .iter()
-            .any(|it| self.text.contains(it));
-        self.spelling().next().is_none() && (is_ruled || self.slots.is_empty() && !self.has_bars())
     }
 
     /// Its words and numbers, values included.
