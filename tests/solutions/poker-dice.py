@@ -4,8 +4,8 @@ import random
 
 dice = [random.randint(1, 6) for _ in range(5)]  # rule: dice
 print("You threw", *dice)
-for word in input("Throw which again? ").split():
-    dice[int(word) - 1] = random.randint(1, 6)  # rule: rethrow
+for place in sorted(set(input("Throw which again? ").split())):
+    dice[int(place) - 1] = random.randint(1, 6)  # rule: rethrow
 print("You hold", *dice)
 most = max(dice.count(face) for face in dice)
 points = 0

@@ -2,7 +2,7 @@
 
 use super::stray::{Place, Stray, Symptom};
 use super::{Examiner, Seen};
-use crate::meaning::model::TracedDraw;
+use crate::meaning::model::{DrawKind, TracedDraw};
 use crate::meaning::play::{Followed, Footing};
 use crate::meaning::reading::Purpose;
 
@@ -11,12 +11,40 @@ impl Examiner<'_> {
         let is_cut_short = matches!(stray.symptom, Symptom::EndsEarly | Symptom::Fails(_));
         // No luck makes up for a die that was not thrown.
         let is_a_value = matches!(stray.symptom, Symptom::WrongFact { .. });
-        is_a_value && run.has_skipped_a_draw(stray.place.turn)
+        is_a_value && self.has_skipped_a_draw(run, stray.place.turn)
             || !is_cut_short
                 && (0..=stray.place.turn).rev().all(|turn| {
                     let is_own = Place::turn(turn) == stray.place;
                     self.shows_its_draws(run, seen, turn, stray.line.filter(|_| is_own))
                 })
+    }
+
+    /// Whether the program took the solution's draws one for one, but made fewer of them in this turn.
+    pub fn has_skipped_a_draw(&self, run: &Followed, turn: usize) -> bool {
+        let (logged, own) = (
+            &run.played.screens[turn].draws,
+            &run.model.trace.turns[turn].draws,
+        );
+        let is_plain = |it: &TracedDraw| {
+            it.kind == DrawKind::Number
+                && !self.model.displays.is_ever_discarded(it)
+                && !it.rules.is_empty()
+                && (it.site, it.after) == (own[0].site, own[0].after)
+        };
+        let earlier = &run.model.trace.turns[..turn];
+        run.footing == Footing::Steered
+            && !logged.is_empty()
+            && logged.len() < own.len()
+            && logged.iter().all(|it| it.is_steered())
+            && own.iter().all(is_plain)
+            && earlier.iter().any(|it| {
+                it.draws
+                    .iter()
+                    .filter(|it| it.range() == own[0].range())
+                    .count()
+                    > 1
+            })
+            && run.is_in_step(turn - 1)
     }
 
     /// Those before the line, or else all of the turn's.

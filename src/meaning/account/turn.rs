@@ -9,6 +9,7 @@ use super::{Seen, places};
 use crate::meaning::model::{End, Fact, Model, ModelRun, Part, Trace, TracedTurn};
 use crate::meaning::play::{Followed, Played};
 use crate::meaning::reading::Purpose;
+use crate::meaning::reading::Slip;
 use crate::meaning::reading::{Meaning, Pair, Reader, Sighting};
 use crate::meaning::text::{Role, Token, tokens_of};
 use crate::run::{Ending, Failure};
@@ -98,13 +99,24 @@ impl Examiner<'_> {
         let is_cut_short = found
             .iter()
             .any(|it| matches!(it.symptom, Symptom::Fails(_) | Symptom::EndsEarly));
-        for slip in self
-            .reader
-            .messages
-            .slips(&pair)
-            .into_iter()
-            .filter(|it| !is_cut_short && (!it.is_mute_refusal || has_drawn_alone))
-        {
+        // A program need not say that it throws again, since the dice then show it.
+        let only_announces = |slip: &Slip| {
+            let message = slip
+                .untold
+                .filter(|_| slip.instead.is_none())
+                .map(|at| pair.said.lines[at].message);
+            message.is_some_and(|it| {
+                self.model
+                    .repertoire
+                    .messages
+                    .get(&it)
+                    .is_some_and(|it| it.announces_a_draw)
+                    && self.reader.messages.is_never_told(it)
+            })
+        };
+        for slip in self.reader.messages.slips(&pair).into_iter().filter(|it| {
+            !is_cut_short && (!it.is_mute_refusal || has_drawn_alone) && !only_announces(it)
+        }) {
             let other = slip
                 .stands_for
                 .and_then(|it| self.model.repertoire.messages.get(&it));
@@ -171,10 +183,20 @@ impl Examiner<'_> {
                     .map_or((*own.unwrap_or(&fact.line), None), |(line, row)| {
                         (line, Some(row))
                     });
+                // A line that was right so far is not at fault where the program stops sooner.
+                let has_stopped = row.is_some_and(|it| it >= pair.shown.lines.len())
+                    && pair.said.lines[..line]
+                        .iter()
+                        .any(|it| it.message == pair.said.lines[line].message);
+                let rules = if has_stopped {
+                    BTreeSet::new()
+                } else {
+                    rules_of(line)
+                };
                 found.push(Stray {
                     line: Some(line),
                     row,
-                    ..stray(symptom, rules_of(line), is_sure, ends_run)
+                    ..stray(symptom, rules, is_sure, ends_run)
                 });
             }
         }
@@ -284,6 +306,12 @@ impl Examiner<'_> {
                 Some((Symptom::MissingFact(fact.id), false))
             }
             Sighting::Right => None,
+            // Dice may be shown sorted.
+            Sighting::Roughly
+                if self.model.displays.shows_draws(fact.id) && facts.is_unordered(fact.id) =>
+            {
+                None
+            }
             Sighting::Roughly => {
                 (is_tagged && fact.is_new).then_some((Symptom::RoughFact(fact.id), false))
             }

@@ -36,13 +36,20 @@ pub struct Prompt {
     is_menu: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Code {
+    Block(Branch),
+    /// A refusal may stand in no block of its own, after an `if` that returns.
+    Print(Site),
+}
+
 pub struct Prompts<'a> {
     tracer: &'a Tracer,
     pub by_site: BTreeMap<Site, Prompt>,
-    /// The blocks that fair lines have entered.
-    entered: BTreeSet<Branch>,
-    /// The blocks that only odd lines enter.
-    refusals: BTreeSet<Branch>,
+    /// The code that fair lines have reached.
+    entered: BTreeSet<Code>,
+    /// The code that only odd lines reach.
+    refusals: BTreeSet<Code>,
     /// The odd lines that the solution has code for.
     pub odd: BTreeSet<String>,
 }
@@ -69,22 +76,24 @@ impl<'a> Prompts<'a> {
         prompts
     }
 
-    fn blocks<'t>(&self, turn: &'t TracedTurn) -> impl Iterator<Item = Branch> + use<'t, 'a> {
+    fn code<'t>(&self, turn: &'t TracedTurn) -> impl Iterator<Item = Code> + use<'t, 'a> {
         let points = &self.tracer.anatomy.points;
         turn.branches
             .iter()
             .copied()
             .filter(|it| points[it.point()].kind == PointKind::Block)
+            .map(Code::Block)
+            .chain(turn.shown.iter().map(|it| Code::Print(it.site)))
     }
 
     /// Takes a run of fair lines.
     pub fn note(&mut self, trace: &Trace) {
-        let blocks: Vec<_> = trace
+        let code: Vec<_> = trace
             .turns
             .iter()
-            .flat_map(|turn| self.blocks(turn))
+            .flat_map(|turn| self.code(turn))
             .collect();
-        self.entered.extend(blocks);
+        self.entered.extend(code);
     }
 
     /// One of the teacher's lines that the run has not typed, and that is like most of them.
@@ -251,10 +260,10 @@ impl<'a> Prompts<'a> {
         known: &BTreeSet<Branch>,
     ) -> bool {
         let new: Vec<_> = self
-            .blocks(turn)
+            .code(turn)
             .filter(|it| !self.entered.contains(it))
             .collect();
-        let is_refused = self.blocks(turn).any(|it| self.refusals.contains(&it));
+        let is_refused = self.code(turn).any(|it| self.refusals.contains(&it));
         let shown = turn
             .shown
             .iter()

@@ -20,8 +20,9 @@ const MOST_TURNS_FOR_EDGES: usize = 200;
 const SIGHTINGS: usize = 3;
 /// Starting a run costs about as much as this many turns.
 const SHORT_RUN: usize = 4;
+const MOST_TURNS_FOR_RARE_RULES: usize = 900;
 const MOST_FOR_RARE_OUTCOMES: usize = 60;
-const MOST_TURNS_FOR_RARE_OUTCOMES: usize = 600;
+const MOST_TURNS_FOR_RARE_OUTCOMES: usize = 1000;
 /// Runs in which a program is offered an outcome that the solution rules out.
 const MOST_TEMPTATIONS: usize = 4;
 
@@ -121,13 +122,52 @@ pub fn branches(
     Ok(())
 }
 
+/// Plays on for a rule that has not come up, as a tie may not in sixty hands. A faulty program is not worth it.
+pub fn rare_rules(
+    fitter: &Fitter,
+    player: &Player,
+    account: &Account,
+    runs: &mut Vec<Followed>,
+) -> Result<()> {
+    let (cases, mut turns) = (&fitter.model.cases, 0);
+    let mut unseen = BTreeSet::from_iter(cases.iter().flat_map(|it| it.run.trace.rules()));
+    let note = |unseen: &mut BTreeSet<_>, run: &Followed| {
+        unseen.retain(|rule| {
+            run.model.trace.turns[..run.turns()]
+                .iter()
+                .all(|it| !it.ran.contains(rule))
+        })
+    };
+    runs.iter().for_each(|run| note(&mut unseen, run));
+    for nth in MOST_CHASES + MOST_FOR_RARE_OUTCOMES.. {
+        let is_worth_it = 10 * account.runs_astray() <= account.strays.len()
+            && turns < MOST_TURNS_FOR_RARE_RULES
+            && may_play(fitter, runs);
+        let own = (0..cases.len()).filter(|at| !cases[*at].run.trace.rules().is_disjoint(&unseen));
+        let Some(case) = own
+            .min_by_key(|at| cases[*at].run.said.len())
+            .filter(|_| is_worth_it)
+        else {
+            break;
+        };
+        let run = Improviser::play(fitter, player, case, Chance::Own(nth))?;
+        let before = unseen.len();
+        note(&mut unseen, &run);
+        turns += SHORT_RUN + run.turns();
+        runs.extend((unseen.len() < before).then_some(run));
+    }
+    Ok(())
+}
+
 /// Lets the program draw for itself until each outcome has come up, or surely never does.
 /// Returns whether there are new runs.
 pub fn rare_outcomes(fitter: &Fitter, player: &Player, runs: &mut Vec<Followed>) -> Result<bool> {
     let (cases, before) = (&fitter.model.cases, runs.len());
-    let longest = (0..cases.len()).max_by_key(|at| cases[*at].run.trace.draws().count());
+    let richest = (0..cases.len()).max_by_key(|at| {
+        100 * cases[*at].run.trace.draws().count() / (SHORT_RUN + cases[*at].run.said.len())
+    });
     for nth in 0..MOST_FOR_RARE_OUTCOMES {
-        match longest.filter(|_| {
+        match richest.filter(|_| {
             may_play(fitter, runs)
                 && runs[before..].iter().map(Followed::turns).sum::<usize>()
                     < MOST_TURNS_FOR_RARE_OUTCOMES

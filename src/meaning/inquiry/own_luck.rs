@@ -53,7 +53,11 @@ pub fn runs<'a>(
         let lucky = (0..runs.len()).filter(|at| is_lucky(&runs[*at]));
         Vec::from_iter(lucky.filter(|at| account.strays[*at].iter().any(|it| test(*at, it))))
     };
-    let astray = with(&|at, it| !runs[at].has_skipped_a_draw(it.place.turn));
+    let astray = with(&|at, it| {
+        !account
+            .examiner
+            .has_skipped_a_draw(&runs[at], it.place.turn)
+    });
     if astray.is_empty() {
         return Ok(None);
     }
@@ -72,7 +76,13 @@ pub fn runs<'a>(
     let lucky = runs.iter().filter(|run| is_lucky(run)).count();
     let is_many = |count: usize| count > 0 && count as f64 >= suspicious * lucky as f64;
     let untrained = untrained_reader(model, eyes, runs);
-    if is_many(suspect) && !starts_in_step(account, runs)
+    // Draws that are always taken in another order look like other places, until a run has other lines.
+    let misplaced = with(&|at, it| !it.is_luck_in_doubt && is_open(at, it));
+    let has_strange_places = |at: &usize| {
+        account.strays[*at].iter().any(|it| matches!(it.symptom, Symptom::WrongFact { fact, .. } if account.examiner.reader.facts.is_shifted(fact)))
+    };
+    if misplaced.iter().any(has_strange_places)
+        || is_many(suspect) && !starts_in_step(account, runs)
         || is_many(astray.len().saturating_sub(suspect))
             && search.is_promising(eyes, &untrained, runs, &astray)?
     {
@@ -272,12 +282,9 @@ impl<'a> Search<'a, '_> {
         };
         let mut runs: Vec<_> = runs.iter().map(again).collect::<Result<_>>()?;
         let account = Account::of(self.model, &account.eyes, &runs);
-        chase::branches(
-            &self.fitter(&account.eyes, &account.examiner.reader),
-            self.player,
-            &account,
-            &mut runs,
-        )?;
+        let fitter = self.fitter(&account.eyes, &account.examiner.reader);
+        chase::branches(&fitter, self.player, &account, &mut runs)?;
+        chase::rare_rules(&fitter, self.player, &account, &mut runs)?;
         self.settled(&account.eyes, runs)
     }
 

@@ -33,6 +33,8 @@ pub struct Displays {
     deciding: BTreeSet<Site>,
     /// Lines that draw until the outcome is legal, so that the outcomes are not equally likely.
     retrying: BTreeSet<Site>,
+    /// Lines of which not every outcome is kept.
+    discarding: BTreeSet<Site>,
     /// All that each line which draws whole numbers has drawn from.
     ranges: BTreeMap<Site, RangeInclusive<i64>>,
     /// How many draws each line has made in one turn.
@@ -175,7 +177,11 @@ impl Displays {
                             .iter()
                             .any(|fact| has(said, fact, &displays.parts(&it.label)))
                     };
-                    if own.len() == 1 || !own.iter().all(is_kept) {
+                    let is_all_kept = own.iter().all(is_kept);
+                    displays
+                        .discarding
+                        .extend((!is_all_kept).then_some(own[0].site));
+                    if own.len() == 1 || !is_all_kept {
                         tries.entry(own[0].site).or_default().insert(own.len());
                     }
                 }
@@ -289,6 +295,10 @@ impl Displays {
 
     pub fn is_count_fixed(&self, draw: &TracedDraw) -> bool {
         self.counts.get(&draw.site).is_some_and(|it| it.len() == 1)
+    }
+
+    pub fn is_ever_discarded(&self, draw: &TracedDraw) -> bool {
+        self.discarding.contains(&draw.site)
     }
 
     pub fn is_retried(&self, draw: &TracedDraw) -> bool {

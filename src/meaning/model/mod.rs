@@ -1,5 +1,6 @@
 //! What the solution tells: a trace of each case, read as messages and facts.
 
+mod announcements;
 mod displays;
 mod figures;
 mod refusals;
@@ -125,6 +126,7 @@ impl Model {
         model.displays = displays::Displays::learn(&runs, &model.wording.phrases.listed);
         model.find_deciding_draws()?;
         model.find_refusals();
+        model.find_announcements();
         model.groups = model.typical_groups();
         Ok(model)
     }

@@ -18,6 +18,8 @@ pub(super) enum SlotKind {
     Text,
     /// A list and a number that is set off from it, as in `K 5 (15)`.
     TextAndTotal,
+    /// A number and the list that it heads, as in `Throw 2: 5 1 3`.
+    HeadAndText,
 }
 
 /// The slot's values, each as an item with its position.
@@ -47,16 +49,20 @@ pub(super) fn parts<'a>(
     let SlotKind::Items { with_symbols } = kind else {
         let values = slot.values.iter().map(|&at| &line.tokens[at]);
         let mut values = Vec::from_iter(values);
-        let total = values.pop_if(|it| kind == SlotKind::TextAndTotal && it.number().is_some());
+        let (apart, position) = match kind {
+            SlotKind::TextAndTotal => (values.pop_if(|it| it.number().is_some()), Item::TOTAL),
+            SlotKind::HeadAndText => (values.extract_if(..1, |it| it.number().is_some()).next(), 0),
+            _ => (None, 0),
+        };
         let item = Item {
             slot: slot.id,
             is_symbol: false,
-            position: Item::TOTAL,
+            position,
         };
-        let total = total.map(|it| (Part::Item(item), vec![it]));
+        let apart = apart.map(|it| (Part::Item(item), vec![it]));
         return [(Part::Text { slot: slot.id }, values)]
             .into_iter()
-            .chain(total)
+            .chain(apart)
             .collect();
     };
     let kept = items(line, slot).filter(|(item, _)| with_symbols || !item.is_symbol);
@@ -98,6 +104,7 @@ pub(super) fn slot_kind(lines: &[&Line], id: usize, listed: &Words) -> SlotKind 
             with_symbols: is_regular && symbols.len() > 1,
         },
         false if ends_in_a_total(lines, id) => SlotKind::TextAndTotal,
+        false if starts_with_a_head(lines, id) => SlotKind::HeadAndText,
         false => SlotKind::Text,
     }
 }
@@ -139,4 +146,16 @@ pub(super) fn layout(lines: &[&Line]) -> Words {
         .filter(is_fixed)
         .cloned()
         .collect()
+}
+
+fn starts_with_a_head(lines: &[&Line], id: usize) -> bool {
+    let has_one = |line: &&Line| {
+        line.slots.iter().any(|slot| {
+            slot.id == id
+                && line.tokens[slot.values[0]].number().is_some()
+                && line.closing_list(slot).first() == slot.values.get(1)
+                && slot.values.len() > 1
+        })
+    };
+    lines.iter().all(has_one)
 }

@@ -32,6 +32,8 @@ pub struct MessageTraits {
     pub is_prompt: bool,
     /// It only turns a line down: nothing but a prompt comes with it, and it is no verdict on the line.
     pub is_refusal: bool,
+    /// It says that more is drawn, which the next line then shows.
+    pub announces_a_draw: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,6 +70,7 @@ impl MessageTraits {
             has_facts: false,
             is_prompt: line.is_prompt,
             is_refusal: false,
+            announces_a_draw: false,
         }
     }
 }

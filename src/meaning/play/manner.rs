@@ -112,9 +112,11 @@ pub fn in_its_terms(line: &str, screen: &str, cue: &Cue) -> String {
     let translated = own
         .zip(Question::ending(&cue.screen()))
         .and_then(|(own, model)| {
-            let is_listed = [&own.yes, &own.no]
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(line));
+            let is_offered = words(PromptLine::of(screen).text).contains(&line.to_lowercase());
+            let is_listed = is_offered
+                || [&own.yes, &own.no]
+                    .iter()
+                    .any(|it| it.eq_ignore_ascii_case(line));
             let go_on = [true, false]
                 .into_iter()
                 .find(|&it| model.answer(it).eq_ignore_ascii_case(line))?;

@@ -13,7 +13,6 @@ use super::model::{End, ModelCase, ModelRun, Site, Trace, TracedTurn};
 use crate::dialogue::wording::Wordings;
 use crate::dialogue::{Reply, converse, text_of};
 use crate::evidence::Transcript;
-use crate::meaning::model::{DrawKind, TracedDraw};
 use crate::run::{Drawn, Ending, Launch, Output, Program};
 use crate::suite::{Case, Suite};
 use crate::text::decode_saved;
@@ -318,29 +317,6 @@ impl Followed {
             .take(turn + 1)
             .enumerate();
         trace.draws().next().is_none() || turns.all(agrees)
-    }
-
-    /// Whether the program took the solution's draws one for one, but made fewer of them in this turn.
-    pub fn has_skipped_a_draw(&self, turn: usize) -> bool {
-        let (logged, own) = (
-            &self.played.screens[turn].draws,
-            &self.model.trace.turns[turn].draws,
-        );
-        let is_plain = |it: &TracedDraw| {
-            it.kind == DrawKind::Number
-                && !it.rules.is_empty()
-                && (it.site, it.after) == (own[0].site, own[0].after)
-        };
-        let earlier = &self.model.trace.turns[..turn];
-        self.footing == Footing::Steered
-            && !logged.is_empty()
-            && logged.len() < own.len()
-            && logged.iter().all(|it| it.is_steered())
-            && own.iter().all(is_plain)
-            && earlier
-                .iter()
-                .any(|it| it.draws.iter().filter(|it| it.site == own[0].site).count() > 1)
-            && self.is_in_step(turn - 1)
     }
 
     /// Whether it was fitted, and none of its draws was steered.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Pair;
 use super::screen::{Aliases, Shown};
+use crate::dialogue::agreed;
 use crate::meaning::model::{Part, Repertoire};
 use crate::meaning::text::{Phrases, Role, Token, Words};
 
@@ -19,13 +20,28 @@ const TOGETHER_IF_SHORT: f64 = 0.3;
 /// Of a longer line, the rest is a list.
 const MOST_TOKENS: usize = 100;
 
-type Turns = BTreeSet<usize>;
+/// How often each turn has a word.
+type Turns = BTreeMap<usize, usize>;
+
+fn together(a: &Turns, b: &Turns) -> usize {
+    a.keys().filter(|it| b.contains_key(it)).count()
+}
+
+/// From 0 to 1. In long turns, which have nearly every word, only this tells two apart.
+fn likeness_in_number(a: &Turns, b: &Turns) -> f64 {
+    let shared: usize = a
+        .iter()
+        .filter_map(|(turn, count)| Some(count.min(b.get(turn)?)))
+        .sum();
+    shared as f64 / (a.values().chain(b.values()).sum::<usize>() - shared) as f64
+}
 
 pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
     let (mut values, mut words) = (
         BTreeMap::<&str, Turns>::new(),
         BTreeMap::<&str, Turns>::new(),
     );
+    let banner = banner_lines(pairs);
     let mut worded = BTreeSet::<&str>::new();
     for (turn, pair) in pairs.iter().enumerate() {
         for fact in &pair.said.facts {
@@ -35,7 +51,11 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
                 .iter()
                 .filter(|it| may_be_renamed(it, is_item, repertoire))
             {
-                values.entry(&value.text).or_default().insert(turn);
+                *values
+                    .entry(&value.text)
+                    .or_default()
+                    .entry(turn)
+                    .or_default() += 1;
             }
         }
         worded.extend(
@@ -48,9 +68,14 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
         for token in pair
             .shown
             .spoken()
+            .filter(|it| !pair.is_first || it.0 >= banner)
             .flat_map(|(_, it)| it.line.tokens.iter().take(MOST_TOKENS))
         {
-            words.entry(&token.text).or_default().insert(turn);
+            *words
+                .entry(&token.text)
+                .or_default()
+                .entry(turn)
+                .or_default() += 1;
         }
     }
     let is_free = |word: &str| {
@@ -61,20 +86,25 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
     };
     let mut candidates = Vec::new();
     for (value, turns) in &values {
-        let seen = words
-            .get(value)
-            .map_or(0, |seen| seen.intersection(turns).count());
+        let seen = words.get(value).map_or(0, |seen| together(seen, turns));
         if seen as f64 > STRAY_SIGHTINGS * turns.len() as f64 {
             continue;
         }
         for (word, own) in words.iter().filter(|(word, _)| is_free(word)) {
-            let together = own.intersection(turns).count();
+            let together = together(own, turns);
+            let in_number = likeness_in_number(own, turns);
             let share = together as f64 / (own.len() + turns.len() - together) as f64;
             // A word that is in nearly every turn goes with any value that is.
-            let is_telling = together >= 2 && (own.len() as f64) < 0.9 * pairs.len() as f64;
+            let is_telling = together >= 2
+                && ((own.len() as f64) < 0.9 * pairs.len() as f64
+                    || in_number >= TOGETHER && BTreeSet::from_iter(own.values()).len() > 2);
             let is_short = is_short_for(value, word);
             if is_short && share >= TOGETHER_IF_SHORT || is_telling && share >= TOGETHER {
-                candidates.push((share + f64::from(u8::from(is_short)), *word, *value));
+                candidates.push((
+                    share + in_number / 2.0 + f64::from(u8::from(is_short)),
+                    *word,
+                    *value,
+                ));
             }
         }
     }
@@ -86,6 +116,22 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
         }
     }
     aliases
+}
+
+/// How many lines every run begins with. A title may name all the values.
+fn banner_lines(pairs: &[Pair]) -> usize {
+    let firsts = Vec::from_iter(
+        pairs
+            .iter()
+            .filter(|it| it.is_first)
+            .map(|it| &it.shown.lines),
+    );
+    let is_in_all = |at: &usize| {
+        agreed(firsts.iter().map(|lines| Some(&lines.get(*at)?.line.text)))
+            .flatten()
+            .is_some()
+    };
+    (0..).take_while(is_in_all).count()
 }
 
 /// Before any run is understood: the program's names for the values that it never prints.

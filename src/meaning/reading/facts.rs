@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::places::{Habit, KnownPlace, label_in, labelled_place};
+use super::screen::Spot;
 use super::screen::{At, Column, Shown};
 use super::values::{View, Wanted};
 use super::{Pair, crossed};
@@ -161,6 +162,27 @@ impl<'a> Facts<'a> {
     pub fn has_a_hunch(&self, column: Column) -> Option<bool> {
         let mut all = self.hunches.values().flatten().peekable();
         all.peek().is_some().then(|| all.any(|it| *it == column))
+    }
+
+    /// Whether the program has the items of its message in another order.
+    pub fn is_shifted(&self, fact: FactId) -> bool {
+        let position =
+            |(id, habit): (&FactId, &Habit)| match (id.part, habit.places.first()?.place.spot) {
+                (Part::Item(own), Spot::Item(item)) if id.message == fact.message => {
+                    Some((own.slot, item.slot, item.position))
+                }
+                _ => None,
+            };
+        let positions = Vec::from_iter(self.habits.iter().filter_map(position));
+        positions
+            .array_windows()
+            .any(|[a, b]| (a.0, a.1) == (b.0, b.1) && a.2 >= b.2)
+    }
+
+    pub fn is_unordered(&self, fact: FactId) -> bool {
+        self.habits
+            .get(&fact)
+            .is_some_and(|it| it.view == View::Unordered)
     }
 
     pub fn is_rearranged(&self, fact: FactId) -> bool {

@@ -7,6 +7,7 @@ use super::Pair;
 use super::figures::Grid;
 use super::screen::{At, Place, Shown, Spot};
 use super::values::{View, Wanted};
+use crate::dialogue::agreed;
 use crate::meaning::model::{Fact, FactTraits, Item, Part};
 use crate::meaning::text::{Line, Words, likeness};
 
@@ -364,7 +365,16 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             |it: &&&&Sample| it.lines > 2 && 2 * it.shown.places[&place].len() > 5 * it.values;
         let is_by_chance = matches!(place.spot, Spot::Item(_))
             && 2 * agreeing.iter().filter(is_lost_in_it).count() > agreeing.len();
-        (is_labelled || share >= enough && !is_by_chance).then_some((score, known))
+        // A title that names all the values has each of them.
+        let spelt = |it: &&Sample| {
+            Vec::from_iter(
+                it.shown.places[&place]
+                    .iter()
+                    .map(|at| it.shown.token(*at).text.clone()),
+            )
+        };
+        let is_fixed = || known.values > 2 && agreed(present.iter().map(spelt)).is_some();
+        (is_labelled || share >= enough && !is_by_chance && !is_fixed()).then_some((score, known))
     };
     // Of equals the first, which is the narrowest.
     let best = candidates
@@ -378,7 +388,7 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
 fn label_of(shown: &Shown, place: Place) -> Words {
     let id = match place.spot {
         Spot::Item(item) => Some(item.slot),
-        Spot::Slot(slot) | Spot::Last(slot) | Spot::Lead(slot) => Some(slot),
+        Spot::Slot(slot) | Spot::Last(slot) | Spot::Lead(slot) | Spot::List(slot) => Some(slot),
         Spot::Line => None,
     };
     let line = &shown.lines[shown.places[&place][0].0].line;

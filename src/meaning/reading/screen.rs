@@ -32,6 +32,8 @@ pub enum Spot {
     /// The rest of such a slot.
     Lead(usize),
     Slot(usize),
+    /// The list at the end of a slot that has more, as the dice in `Throw 2: 5 1 3`.
+    List(usize),
     Line,
 }
 
@@ -107,6 +109,10 @@ impl Shown {
                     put(Spot::Item(item), at);
                 }
                 put(Spot::Slot(slot.id), at);
+            }
+            let list = line.closing_list(slot);
+            if slot.values.iter().find(|at| !line.tokens[**at].is_symbol()) != list.first() {
+                list.into_iter().for_each(|at| put(Spot::List(slot.id), at));
             }
             let last = slot
                 .values

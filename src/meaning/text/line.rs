@@ -102,6 +102,26 @@ impl Line {
         places.into_iter().map(|&at| &self.tokens[at])
     }
 
+    /// The words and numbers at a slot's end that only spaces and commas divide.
+    pub fn closing_list(&self, slot: &Slot) -> Vec<usize> {
+        let values = Vec::from_iter(
+            slot.values
+                .iter()
+                .copied()
+                .filter(|at| !self.tokens[*at].is_symbol()),
+        );
+        let is_in_a_list = |a: &usize, b: &usize| {
+            let gap = self.text[self.tokens[*a].span.end..self.tokens[*b].span.start]
+                .replace([' ', ','], "");
+            ["", "][", ")("].contains(&&*gap)
+        };
+        values
+            .chunk_by(is_in_a_list)
+            .next_back()
+            .unwrap_or_default()
+            .to_vec()
+    }
+
     pub fn has_bars(&self) -> bool {
         self.tokens
             .iter()

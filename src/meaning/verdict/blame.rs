@@ -36,6 +36,8 @@ pub struct Charge {
     pub standing: Standing,
     /// Every run ends at its start.
     pub is_everywhere: bool,
+    /// The program does just what the solution does without the rule.
+    pub is_an_omission: bool,
 }
 
 struct Open<'a> {
@@ -134,9 +136,7 @@ pub fn charges(
             let mut undone = undoing_explains(model, account, index, run, stray)?;
             // Without its line no value is wrong, which says nothing against the rule that set the value.
             undone.retain(|rule| {
-                !(is_fed
-                    && stray.rules.contains(rule)
-                    && matches!(stray.symptom, Symptom::WrongFact { .. }))
+                !(stray.rules.contains(rule) && matches!(stray.symptom, Symptom::WrongFact { .. }))
             });
             clues.extend(undone.into_iter().map(|rule| ((rule, Tie::Undone), 1.0)));
             let standing = match () {
@@ -407,6 +407,9 @@ impl Blamer<'_> {
 
     fn enter(&mut self, open: &Open, rule: Option<RuleId>, standing: Standing) {
         self.charges.push(Charge {
+            is_an_omission: rule
+                .as_ref()
+                .is_some_and(|it| open.clues.contains_key(&(it.clone(), Tie::Undone))),
             run: open.run,
             stray: open.at,
             rule,

@@ -43,6 +43,36 @@ pub fn held(model: &Model, account: &Account, runs: &[Followed]) -> Result<Vec<B
     Ok(ran)
 }
 
+/// A program that only leaves a rule out has kept the others that made a difference up to that turn.
+pub fn beside_an_omission(
+    model: &Model,
+    run: &Followed,
+    turn: usize,
+    broken: &BTreeSet<RuleId>,
+) -> Result<Vec<RuleId>> {
+    let mut kept = Vec::new();
+    for rule in run.model.trace.turns[turn]
+        .ran
+        .iter()
+        .filter(|it| !broken.contains(it))
+    {
+        let differs = |undone: &ModelRun| {
+            undone
+                .said
+                .get(turn)
+                .is_none_or(|it| !it.agrees_with(&run.model.said[turn]))
+        };
+        if run.model.trace.draws().next().is_none()
+            && model
+                .without(run.case, &run.model, rule)?
+                .is_some_and(|it| differs(&it))
+        {
+            kept.push(rule.clone());
+        }
+    }
+    Ok(kept)
+}
+
 /// In the turn that ends its run, a program may still have shown a rule's own line or value rightly.
 fn kept_in_the_last_turn(
     model: &Model,

@@ -61,7 +61,19 @@ pub fn results(
         .filter_map(|it| it.rule.clone())
         .chain(known.iter().cloned())
         .collect();
-    let held = evidence::held(model, account, runs)?;
+    let mut held = evidence::held(model, account, runs)?;
+    for charge in charges
+        .iter()
+        .filter(|it| it.is_an_omission && is_broken(it))
+    {
+        let turn = account.strays[charge.run][charge.stray].place.turn;
+        held[charge.run].extend(evidence::beside_an_omission(
+            model,
+            &runs[charge.run],
+            turn,
+            &broken,
+        )?);
+    }
     for (at, run) in runs.iter().enumerate() {
         let result = &mut results[run.case];
         result.held.extend(held[at].iter().cloned().map(Into::into));

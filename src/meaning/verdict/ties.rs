@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::evidence::RuleId;
-use crate::meaning::account::Stray;
+use crate::meaning::account::{Stray, SymptomKind};
 use crate::meaning::model::{Model, Piece, SaidLine};
 use crate::meaning::play::Followed;
 
@@ -11,6 +11,8 @@ use crate::meaning::play::Followed;
 const OWN_LINE_RIGHT: f64 = 0.5;
 /// And where the wrong line is another rule's, or comes before the rule has run.
 const BESIDE_ITS_LINE: f64 = 0.6;
+/// And of the rule on a draw, where a later step of a long turn is wrong.
+const A_DRAW_SHOWN_RIGHTLY: f64 = 0.2;
 const REORDERED_LINES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -86,9 +88,17 @@ impl Ties {
             let written = files
                 .flat_map(|said| &said.lines)
                 .flat_map(|line| model.rules_of(line));
+            // What only a typed line can bring about is no cause at the start.
+            let may_open = |rule: &&RuleId| {
+                model
+                    .cases
+                    .iter()
+                    .any(|it| it.run.trace.turns[0].ran.contains(rule))
+            };
+            let near = traced.near.iter().filter(|it| turn > 0 || may_open(it));
             let mut all = BTreeSet::from_iter(lines.iter().flatten().cloned());
             all.extend(tied(written, Tie::Own).chain(tied(here.clone(), Tie::Here)));
-            all.extend(tied(last, Tie::LastTurn).chain(tied(traced.near.clone(), Tie::Near)));
+            all.extend(tied(last, Tie::LastTurn).chain(tied(near.cloned(), Tie::Near)));
             all.extend(tied(earlier.clone(), Tie::Earlier));
             turns.push(Self {
                 all,
@@ -119,6 +129,9 @@ impl Ties {
             .iter()
             .any(|it| it.1 == Tie::Feeds && of_its_line(it));
         let is_of_a_line = !stray.ends_run && !stray.rules.is_empty();
+        let is_computed = !stray.is_luck_in_doubt
+            && matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if !model.displays.shows_draws(fact))
+            && stray.row.is_some();
         let share = |(rule, tie): &Clue| {
             let is_its_own = stray.rules.contains(rule) || of_its_line(&(rule.clone(), Tie::Feeds));
             let clue = (rule.clone(), Tie::Here);
@@ -129,6 +142,12 @@ impl Ties {
             let was_right =
                 self.all.contains(&(rule.clone(), Tie::Own)) && !is_its_own && !stray.is_crash();
             let is_beside = !is_its_own && (is_of_a_line || is_fed || is_to_come);
+            if is_computed
+                && !is_its_own
+                && run.model.trace.draws().any(|it| it.rules.contains(rule))
+            {
+                return A_DRAW_SHOWN_RIGHTLY;
+            }
             (if was_right { OWN_LINE_RIGHT } else { 1.0 })
                 * if is_beside { BESIDE_ITS_LINE } else { 1.0 }
         };

@@ -323,9 +323,9 @@ fn rare_hands_of_dice_are_played_and_a_die_that_stays_is_no_luck() {
         &[
             ("most >= 4", "most == 4", "alike"),
             ("(1, 2, 3)", "(1, 2)", "straight"),
-            (".split():", ".split()[:2]:", "rethrow"),
+            (".split())):", ".split()))[:2]:", "rethrow"),
             // Dice that are thrown in another order are other luck.
-            (".split():", ".split()[::-1]:", ""),
+            (".split())):", ".split()))[::-1]:", ""),
         ],
     );
 }
@@ -334,15 +334,89 @@ fn rare_hands_of_dice_are_played_and_a_die_that_stays_is_no_luck() {
 fn the_draws_of_a_long_game_are_read_off_its_screen() {
     let desk = Desk::taught("cards", "1\n");
     let story = example("cards/story/game.py");
-    desk.assert_each_costs_its_rule(
-        "cards",
-        &story,
-        &[
-            ("옛날 옛적", "먼 옛날", ""),
-            ("if h == max(hands)", "if h == min(hands)", "round-points"),
-        ],
+    assert_eq!(verdict(&desk.grade("cards", "own.py", &story)), "");
+    let lowest = changed(
+        &example("cards/plain/game.py"),
+        "== highest",
+        "== min(cards.values())",
+    );
+    assert_eq!(
+        verdict(&desk.grade("cards", "own.py", &lowest)),
+        "round-points"
     );
     // It names tied winners in one line, and lists the scores in an order of its own.
     let mixed = example("cards/mixed-languages/game.py");
     assert_eq!(verdict(&desk.grade("cards", "own.py", &mixed)), "review");
+}
+
+#[test]
+fn questions_in_another_order_are_answered_by_their_words() {
+    let desk = Desk::taught("bmi", "70\n1.75\n");
+    let source = solution("bmi");
+    let asking = Vec::from_iter(source.lines().filter(|it| it.contains("input(")));
+    let turned = changed(
+        &source,
+        &asking.join("\n"),
+        &[asking[1], asking[0]].join("\n"),
+    );
+    assert_eq!(verdict(&desk.grade("bmi", "own.py", &turned)), "");
+    let faulty = changed(&turned, "bmi < 25", "bmi < 27");
+    assert_eq!(verdict(&desk.grade("bmi", "own.py", &faulty)), "category");
+}
+
+const SAVINGS: &str = "deposit = int(input('Deposit: '))
+savings = months = 0
+while savings < 5000:
+    savings *= 1.02  # rule: interest
+    savings += deposit  # rule: deposit
+    months += 1
+print('Months:', months)  # rule: months
+";
+
+#[test]
+fn a_step_that_is_left_out_costs_its_rule_though_only_one_number_is_shown() {
+    let desk = Desk::taught_by("savings", SAVINGS, "40\n");
+    let grade = desk.grade(
+        "savings",
+        "own.py",
+        &changed(SAVINGS, "savings *= 1.02", "pass"),
+    );
+    assert_eq!(verdict(&grade), "interest");
+    assert_eq!(grade["score"], 68.0);
+}
+
+const RETHROWS: &str = "import random
+def wants_more():
+    while True:
+        answer = input('More? (y/n) ')
+        if answer in ('y', 'n'):
+            return answer == 'y'
+        print('Say y or n.')  # rule: refuse
+throw, count = 0, 4
+while count > 1:
+    throw += 1
+    dice = [random.randint(1, 6) for _ in range(count)]  # rule: dice
+    print(f'Throw {throw}:', *dice)  # rule: show
+    print('Sum:', sum(dice))
+    count -= 1
+    if 6 in dice and count > 1:
+        print('A six throws again.')  # rule: six
+    elif not wants_more():
+        break
+";
+
+#[test]
+fn dice_may_be_sorted_and_a_throw_unannounced_and_a_bare_refusal_is_explored() {
+    let desk = Desk::taught_by("rethrows", RETHROWS, "y\ny\nn\n");
+    desk.assert_each_costs_its_rule(
+        "rethrows",
+        RETHROWS,
+        &[
+            ("*dice)", "sorted(dice))", ""),
+            ("print('A six throws again.')", "pass", ""),
+            ("(y/n)", "(y = oui, n = non)", ""),
+            ("6 in dice", "5 in dice", "six"),
+            ("print('Say y or n.')", "return False", "refuse"),
+        ],
+    );
 }

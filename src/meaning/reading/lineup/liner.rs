@@ -165,6 +165,19 @@ impl Liner<'_> {
             if found.faults > 0 && values.iter().all(|it| is_right(it.0)) {
                 found.faults = 0;
             }
+            // A hand with a card more in its midst has all the solution's cards in their order.
+            let is_wrong = |fact: &Fact| {
+                matches!(fact.id.part, Part::Text { .. })
+                    && fact.line_count() == 1
+                    && self.reader.is_trained
+                    && matches!(
+                        self.reader.facts.sight(fact, self.pair),
+                        Sighting::Wrong { .. }
+                    )
+            };
+            if found.faults == 0 && found.is_placed.contains(&false) && is_wrong(values[0].0) {
+                found.faults = PER_VALUE;
+            }
             if !is_optional || found.faults == 0 {
                 (step.faults, step.credit, step.row) =
                     (step.faults + found.faults, found.credit, found.row);
