@@ -350,7 +350,7 @@ impl Script for Improviser<'_> {
         self.fitter
             .catch_up(&self.understudy.case.case, played, &mut self.fit)?;
         let turn = self.fit.run.trace.turns.last().cloned();
-        let next = match self.fit.is_lost() {
+        let next = match self.fit.is_lost() || self.fit.is_over() {
             true => None,
             false => self.understudy.next(&self.fit.run.trace)?,
         };
