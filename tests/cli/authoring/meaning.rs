@@ -289,6 +289,18 @@ fn hidden_ships_are_sunk_by_exploring_and_found_by_fitting() {
 fn a_hidden_card_is_fitted_when_it_is_turned_up() {
     let desk = Desk::taught("hole-card", "s\ny\ns\nn\n");
     desk.assert_fair_to_its_class("hole-card");
+    // It busts where the solution asks again, and then refuses each line that was meant for that.
+    let high = changed(
+        &example("hole-card/in-c/blackjack.c"),
+        "r >= 9 ? 10 : r + 1",
+        "r + 1",
+    );
+    assert!(
+        desk.grade("hole-card", "own.c", &high)["score"]
+            .as_f64()
+            .unwrap()
+            <= 90.0
+    );
 }
 
 #[test]
