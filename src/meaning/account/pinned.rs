@@ -85,7 +85,7 @@ impl Examiner<'_> {
                     .iter()
                     .any(|(fact, _)| displays.is_shown_in(draw, *fact))
             });
-            step.is_some_and(|step| {
+            step.filter(|it| it.faults == 0).is_some_and(|step| {
                 displays
                     .parts(&draw.label)
                     .iter()

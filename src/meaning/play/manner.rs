@@ -103,7 +103,7 @@ impl Manner {
 
 fn starts_alike(answer: &str, line: &str) -> bool {
     let first = |text: &str| text.chars().flat_map(char::to_lowercase).next();
-    first(answer) == first(line)
+    first(answer) == first(line) && line.chars().all(char::is_alphabetic)
 }
 
 /// The case's line, or the program's own word for it where both ask yes or no.
