@@ -23,7 +23,12 @@ pub fn without_sequels(
             let has_drawn = draws
                 .iter()
                 .any(|it| cause.piece < it.after && it.after <= own.piece);
-            let lacks_steps = matches!(earlier.symptom, Symptom::MissingFact(id) if said.facts.iter().any(|it| it.id == id && it.line_count() > 2));
+            let is_long = |id| {
+                said.facts
+                    .iter()
+                    .any(|it| it.id == id && it.line_count() > 2)
+            };
+            let lacks_steps = matches!(earlier.symptom, Symptom::MissingFact(id) if is_long(id));
             earlier.is_sure
                 && (earlier.symptom.is_a_difference() && has_drawn
                     || (earlier.symptom.is_a_difference() || lacks_steps)

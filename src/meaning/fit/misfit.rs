@@ -6,8 +6,7 @@ use super::Fitter;
 use crate::meaning::account::{Place, Seen, ends_alike};
 use crate::meaning::model::{End, ModelRun};
 use crate::meaning::play::Played;
-use crate::meaning::reading::Purpose;
-use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Shown};
+use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Purpose, Shown};
 use crate::meaning::text::{Shape, likeness};
 use crate::run::Ending;
 

@@ -79,7 +79,9 @@ pub fn runs<'a>(
     // Draws that are always taken in another order look like other places, until a run has other lines.
     let misplaced = with(&|at, it| !it.is_luck_in_doubt && is_open(at, it));
     let has_strange_places = |at: &usize| {
-        account.strays[*at].iter().any(|it| matches!(it.symptom, Symptom::WrongFact { fact, .. } if account.examiner.reader.facts.is_shifted(fact)))
+        let is_shifted = |fact| account.examiner.reader.facts.is_shifted(fact);
+        let mut symptoms = account.strays[*at].iter().map(|it| &it.symptom);
+        symptoms.any(|it| matches!(it, Symptom::WrongFact { fact, .. } if is_shifted(*fact)))
     };
     if misplaced.iter().any(has_strange_places)
         || is_many(suspect) && !starts_in_step(account, runs)

@@ -8,7 +8,7 @@ use crate::meaning::text::Shape;
 impl Model {
     /// A draw follows each such message at once. Where the line before it comes without it, none does.
     pub(super) fn find_announcements(&mut self) {
-        // For each message: what follows its lines, and whether a draw comes before that has been shown.
+        // For each message: those that follow it, and whether a draw is made beside them.
         let mut sequels = BTreeMap::<Shape, BTreeSet<(Option<Shape>, bool)>>::new();
         let mut leads_to_draws = BTreeMap::<Shape, bool>::new();
         for (turn, said) in self

@@ -11,10 +11,8 @@ use anyhow::Result;
 
 use super::said::{Fact, FactId, Said};
 use super::trace::{Site, TracedDraw, text_of};
-use super::{DrawKind, Part};
-use super::{Model, ModelCase, ModelRun, Replay};
-use crate::meaning::text::Shape;
-use crate::meaning::text::{Line, Token, Words, parts_of_label};
+use super::{DrawKind, Model, ModelCase, ModelRun, Part, Replay};
+use crate::meaning::text::{Line, Shape, Token, Words, parts_of_label};
 
 /// The share of a line's draws that a fact must show next.
 const NEARLY_ALL: f64 = 0.9;

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Cue;
 use crate::dialogue::prompt::{PromptLine, Question, is_pause};
-use crate::meaning::model::Site;
-use crate::meaning::model::{Piece, text_of};
+use crate::meaning::model::{Piece, Site, text_of};
 use crate::meaning::text::{Words, likeness, tokens_of};
 
 /// A prompt this alike to the solution's is that prompt, whatever else it says.

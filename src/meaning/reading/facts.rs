@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::places::{Habit, KnownPlace, label_in, labelled_place};
-use super::screen::Spot;
-use super::screen::{At, Column, Shown};
+use super::screen::{At, Column, Shown, Spot};
 use super::values::{View, Wanted};
 use super::{Pair, crossed};
 use crate::meaning::model::{Fact, FactId, Figure, Part, Repertoire};

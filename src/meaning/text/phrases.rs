@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::is_a_card;
 use super::token::{Role, Token, split, tokens_of};
-use super::{Literal, Words};
+use super::{Literal, Words, is_a_card};
 use crate::evidence::RuleId;
 
 /// Where a string is cut into phrases: at a placeholder, a colour code or a wide gap.
