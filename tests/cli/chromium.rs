@@ -10,10 +10,10 @@ use tempfile::TempDir;
 
 use crate::support::have;
 
-/// Chromium talks on descriptors 3 and 4.
+/// Chromium talks on descriptors 3 and 4. By default it drops keys until it has drawn a page.
 const START: &str = "exec chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe \
-    \"$@\" 3<&0 4>&1 >/dev/null 2>&1";
+    --allow-pre-commit-input \"$@\" 3<&0 4>&1 >/dev/null 2>&1";
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Chromium {
@@ -78,6 +78,13 @@ impl Chromium {
         let metrics =
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// Runs a script at the start of each page that is opened from now on.
+    pub fn on_every_page(&mut self, script: &str) {
+        self.call("Page.enable", json!({}));
+        let source = json!({"source": script});
+        self.call("Page.addScriptToEvaluateOnNewDocument", source);
     }
 
     /// What an expression gives. It may use `all(selector)` and `one(selector)`.

@@ -7,6 +7,8 @@
   const preview = one("#preview");
   preview?.close();
   preview?.showModal();
+  // A browser heeds autofocus only when it next draws the page, and a key pressed sooner would be lost.
+  if (!preview) one("[autofocus]")?.focus();
   one(".side [aria-current]")?.scrollIntoView({ block: "nearest" });
   for (const pane of all("#dialogue .pane")) {
     const moment = pane.querySelector(".moment") ?? pane.querySelector(".changed");

@@ -146,3 +146,20 @@ fn a_phrase_is_decided_once_for_the_class() {
     decide(&mut chromium, "jr");
     assert!(findings().contains("Your pick"));
 }
+
+#[test]
+fn a_page_takes_keys_as_soon_as_it_is_loaded() {
+    let Some(mut chromium) = Chromium::start() else {
+        return;
+    };
+    let class = moodle_class(&[("Right", &[("main.py", &right())])]);
+    let desk = Running::on(&class);
+    chromium.on_every_page(
+        "addEventListener('DOMContentLoaded', () => window.ready = document.activeElement.innerText)",
+    );
+    // A slow load may leave the browser time to draw first.
+    for _ in 0..5 {
+        chromium.open(&desk.link);
+        assert_eq!(chromium.evaluate("window.ready"), "1 student to mark");
+    }
+}
