@@ -87,7 +87,7 @@ impl Examiner<'_> {
             });
             step.filter(|it| it.faults == 0).is_some_and(|step| {
                 displays
-                    .parts(&draw.label)
+                    .parts(draw)
                     .iter()
                     .all(|it| step.found.contains(&it.text))
             })

@@ -8,8 +8,8 @@ use super::stray::{Place, Stray, Symptom};
 use super::{Seen, places};
 use crate::meaning::model::{End, Fact, Model, ModelRun, Part, Trace, TracedTurn};
 use crate::meaning::play::{Followed, Played};
-use crate::meaning::reading::{Meaning, Pair, Purpose, Reader, Sighting, Slip};
-use crate::meaning::text::{Role, Token, tokens_of};
+use crate::meaning::reading::{At, LIKELY_WORDS, Meaning, Pair, Purpose, Reader, Sighting, Slip};
+use crate::meaning::text::{Line, Role, Token, in_order, likeness, tokens_of};
 use crate::run::{Ending, Failure};
 use crate::suite::Case;
 use crate::text::say;
@@ -51,6 +51,8 @@ impl Examiner<'_> {
             for stray in &mut found {
                 stray.is_luck_in_doubt = (is_blind || run.is_luck_in_doubt(place.turn))
                     && !self.is_pinned(run, seen, stray);
+                stray.is_sure &=
+                    stray.is_crash() || !self.picks_from_another_order(run, seen, place.turn);
             }
             strays.append(&mut found);
             if strays.last().is_some_and(|stray| stray.ends_run) {
@@ -58,6 +60,27 @@ impl Examiner<'_> {
             }
         }
         strays
+    }
+
+    /// Whether the line before this turn is a place in a list that the program has shown in another order.
+    fn picks_from_another_order(&self, run: &Followed, seen: &Seen, turn: usize) -> bool {
+        let is_a_place = |line: &String, fact: &Fact| {
+            line.trim()
+                .parse()
+                .is_ok_and(|nth: usize| (1..=fact.values.len()).contains(&nth))
+        };
+        let numbered = (0..turn)
+            .rev()
+            .take_while(|at| *at + 1 == turn || run.model.said[at + 1].facts.is_empty());
+        let mut pairs = numbered.filter_map(|at| seen.pair(&run.model, &Place::turn(at), true));
+        pairs.any(|pair| {
+            pair.said.facts.iter().any(|fact| {
+                matches!(fact.id.part, Part::Text { .. })
+                    && self.reader.facts.is_unordered(fact.id)
+                    && is_a_place(&run.played.lines[turn - 1], fact)
+                    && !self.reader.facts.is_anywhere(fact, pair.shown)
+            })
+        })
     }
 
     /// `model` may be another than the run's own. A stray that ends the run stands for all of its turn.
@@ -112,8 +135,18 @@ impl Examiner<'_> {
                     && self.reader.messages.is_never_told(it)
             })
         };
+        // A line in the words of another message may be where the program has one of this turn's facts.
+        let shows_a_fact = |slip: &Slip| {
+            slip.untold.is_none()
+                && slip
+                    .instead
+                    .is_some_and(|row| self.reader.facts.has_a_fact_in(row, &pair))
+        };
         for slip in self.reader.messages.slips(&pair).into_iter().filter(|it| {
-            !is_cut_short && (!it.is_mute_refusal || has_drawn_alone) && !only_announces(it)
+            !is_cut_short
+                && !shows_a_fact(it)
+                && (!it.is_mute_refusal || has_drawn_alone)
+                && !only_announces(it)
         }) {
             let other = slip
                 .stands_for
@@ -232,6 +265,22 @@ impl Examiner<'_> {
         as_one_if_it_ends_the_run(without_sequels(self.model, pair.said, draws, found))
     }
 
+    /// Whether the program is right in a later value that is computed from this one, or by the turn's rules.
+    fn is_vouched_for(&self, fact: &Fact, pair: &Pair, turn: &TracedTurn) -> bool {
+        let lines = &pair.said.lines;
+        let mut later = pair
+            .said
+            .facts
+            .iter()
+            .filter(|it| it.is_new && it.line > fact.line);
+        let is_computed = |it: &Fact| {
+            self.model.builds_on(&lines[it.line], &lines[fact.line])
+                || !self.model.displays.shows_draws(it.id)
+                    && !self.model.feeding(&lines[it.line], &turn.ran).is_empty()
+        };
+        later.any(|it| is_computed(it) && self.reader.facts.sight(it, pair) == Sighting::Right)
+    }
+
     fn flow(
         &self,
         case: &Case,
@@ -320,6 +369,7 @@ impl Examiner<'_> {
                 (is_tagged && fact.is_new).then_some((Symptom::RoughFact(fact.id), false))
             }
             Sighting::Wrong { at, is_sure } => {
+                let is_sure = is_sure && !only_lacks_numbers(fact, pair, &at);
                 Some((Symptom::WrongFact { fact: fact.id, at }, is_sure))
             }
             Sighting::Missing if !fact.is_new => None,
@@ -342,7 +392,8 @@ impl Examiner<'_> {
                     || !line.is_prompt
                         && !pair.is_first
                         && (!pair.is_tagged || !turn.ran.is_empty())
-                        && has_unexplained(pair, turn, |it| it.number().is_some());
+                        && has_unexplained(pair, turn, |it| it.number().is_some())
+                        && !self.is_vouched_for(fact, pair, turn);
                 // The rule may be about another value on its line, which the program does show.
                 let is_a_detail = || {
                     let mut others = pair
@@ -364,6 +415,42 @@ impl Examiner<'_> {
             }
         }
     }
+}
+
+/// Whether the program's own line for a fact has fewer numbers, and none of them wrong. It may have a word for one.
+fn only_lacks_numbers(fact: &Fact, pair: &Pair, at: &[At]) -> bool {
+    fn numbers<'a>(lines: impl Iterator<Item = &'a Line>) -> Vec<&'a str> {
+        let values = lines
+            .flat_map(Line::values)
+            .filter(|it| it.number().is_some());
+        values.map(|it| it.text.as_str()).collect()
+    }
+    let model = &pair.said.lines[fact.line].line;
+    let rows = BTreeSet::from_iter(at.iter().map(|it| it.0));
+    let lines = || rows.iter().map(|row| &*pair.shown.lines[*row].line);
+    let (wanted, own) = (
+        numbers(
+            pair.said
+                .lines
+                .iter()
+                .filter(|it| it.message == fact.id.message)
+                .map(|it| &*it.line),
+        ),
+        numbers(lines()),
+    );
+    matches!(fact.id.part, Part::Item(_))
+        && !own.is_empty()
+        && own.len() < wanted.len()
+        && in_order(&own, &wanted, |a, b| a == b) == own.len()
+        && lines().all(|it| {
+            likeness(&model.words, &it.words) < LIKELY_WORDS
+                && numbers([it].into_iter()).len() < numbers([&**model].into_iter()).len()
+        })
+        && lines().any(|it| {
+            pair.shown.lines.iter().any(|other| {
+                other.shape != it.shape && likeness(&other.line.words, &it.words) >= LIKELY_WORDS
+            })
+        })
 }
 
 /// Whether the program computed a value of this kind that the solution's turn does not have.

@@ -1,5 +1,6 @@
 //! What a run may show that others do not.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::evidence::RuleId;
@@ -27,6 +28,8 @@ pub enum Feature {
     /// Two rules in one turn.
     Together(RuleId, RuleId),
     Repeated(RuleId, usize),
+    /// How the three numbers before a result compare, since finding the lowest often fails on a tie.
+    Ranking(Option<Site>, [Ordering; 3]),
     /// A turn without the rule, after this many in a row with it: right at the third try, say.
     StreakEnds(RuleId, usize),
     /// The run has the rule, and goes on to an end with these, where a wrong state may show at last.
@@ -42,6 +45,7 @@ pub enum Feature {
 /// Each feature, with the first turn that has it.
 pub fn features(trace: &Trace) -> BTreeMap<Feature, usize> {
     let (mut found, mut counts) = (BTreeMap::new(), BTreeMap::<&RuleId, usize>::new());
+    let has_luck = trace.draws().next().is_some();
     for (at, turn) in trace.turns.iter().enumerate() {
         let before = at.checked_sub(1).map(|it| &trace.turns[it]);
         let mut own = of_turn(turn, before);
@@ -78,6 +82,7 @@ pub fn features(trace: &Trace) -> BTreeMap<Feature, usize> {
                     .map(|&rule| Feature::ToTheEnd(rule.clone(), endings.clone())),
             );
         }
+        own.extend(rankings(trace, at).filter(|_| !has_luck));
         for feature in own {
             found.entry(feature).or_insert(at);
         }
@@ -151,6 +156,31 @@ fn of_turn(turn: &TracedTurn, before: Option<&TracedTurn>) -> BTreeSet<Feature> 
         found.extend(is_member.then(|| Feature::Member(compared.point, value.clone())));
     }
     found
+}
+
+/// Of the numbers that were typed for this turn's result, each three in a row at one prompt.
+fn rankings(trace: &Trace, at: usize) -> impl Iterator<Item = Feature> {
+    let is_a_result = |turn: &TracedTurn| turn.shown.len() > 1 || turn.asks.is_none();
+    let start = trace.turns[..at].iter().rposition(is_a_result).unwrap_or(0);
+    let turns = &trace.turns[start..=at];
+    let typed = turns.array_windows().map(|[before, it]| {
+        (
+            before.asks,
+            it.typed
+                .as_deref()
+                .and_then(|it| it.trim().parse::<f64>().ok()),
+        )
+    });
+    let typed = Vec::from_iter(typed.filter(|_| is_a_result(&trace.turns[at])));
+    let ranking = |[a, b, c]: &[(Option<Site>, Option<f64>); 3]| {
+        let (x, y, z) = (a.1?, b.1?, c.1?);
+        Some(Feature::Ranking(
+            a.0.filter(|_| a.0 == b.0),
+            [x.total_cmp(&y), y.total_cmp(&z), x.total_cmp(&z)],
+        ))
+        .filter(|_| a.0 == b.0 && b.0 == c.0)
+    };
+    Vec::from_iter(typed.array_windows().take(1).filter_map(ranking)).into_iter()
 }
 
 /// Tells text from numbers, and those by their sign.

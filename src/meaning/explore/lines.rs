@@ -192,6 +192,20 @@ impl<'a> Prompts<'a> {
             .filter(|it| it != line)
     }
 
+    /// A line whose words are each from one of the teacher's, as a row from one and a column from another.
+    pub fn mixed(&self, site: Site, line: &str, rng: &mut impl Rng) -> Option<String> {
+        let prompt = self.by_site.get(&site)?;
+        let words = || {
+            prompt.lines[..prompt.plays]
+                .iter()
+                .flat_map(|it| it.split(' '))
+        };
+        let each = line
+            .split(' ')
+            .map(|own| words().filter(|it| is_same_form(it, own)).choose(rng));
+        Some(each.collect::<Option<Vec<_>>>()?.join(" "))
+    }
+
     /// Gives each odd line that comes again another last character of the same kind.
     pub fn with_odd_lines_unlike(&self, mut lines: Vec<String>) -> Vec<String> {
         const KINDS: [&str; 4] = ["789654", "?!@$%&", "cdfghk", "CDFGHK"];

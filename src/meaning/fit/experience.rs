@@ -67,6 +67,11 @@ impl Experience {
         self.spent.get() >= EFFORT
     }
 
+    /// What the screen suggests is cheap, and is tried for longer.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.spent.get() >= 2 * EFFORT
+    }
+
     pub(super) fn note_log(&self, has_fitted: Option<bool>) {
         has_fitted.inspect(|it| self.logs.borrow_mut().count(*it));
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Fitter;
-use crate::meaning::model::{DrawKind, Part, Pools, Said, TracedDraw};
+use crate::meaning::model::{DrawKind, Part, Pools, Said, Site, TracedDraw};
 use crate::meaning::reading::{At, Shown};
 use crate::meaning::text::{Role, Token, tokens_of};
 use crate::run::Drawn;
@@ -47,7 +47,7 @@ impl Fitter<'_> {
         shown: &Shown,
         is_free: impl Fn(At) -> bool,
     ) -> Vec<String> {
-        let parts = self.printed_parts(&draw.label).len();
+        let parts = self.printed_parts(draw.site, &draw.label).len();
         let has_draws = |column| {
             self.reader
                 .facts
@@ -77,7 +77,7 @@ impl Fitter<'_> {
         let mut found = Vec::new();
         for fact in said.facts.iter().filter(|it| it.id.part == Part::Board) {
             let width = fact.rows.first().map_or(0, Vec::len);
-            for (row, column) in self
+            for ((row, column), _) in self
                 .reader
                 .facts
                 .other_cells(fact, shown)
@@ -111,14 +111,20 @@ impl Fitter<'_> {
     pub(super) fn on_screen(&self, draw: &TracedDraw, shown: &Shown) -> Vec<(At, String)> {
         let values = Vec::from_iter(shown.values());
         let tokens = || values.iter().map(|&at| (at, shown.token(at)));
-        if let Some(range) = draw.range() {
+        let named = self
+            .model
+            .displays
+            .names
+            .labels(draw.site)
+            .filter(|_| draw.outcomes.is_empty());
+        if let Some(range) = draw.range().filter(|_| named.is_none()) {
             let wish = |(at, token): (At, &Token)| match token.text.parse::<i64>().ok()? {
                 number if range.contains(&number) => Some((at, number.to_string())),
                 number => (token.role == Role::Value).then(|| (at, format!("!{number}"))),
             };
             return tokens().filter_map(wish).collect();
         }
-        if draw.outcomes.is_empty() {
+        if draw.outcomes.is_empty() && named.is_none() {
             let may_be_it = |it: &Token| {
                 it.role == Role::Value
                     && it.is_word() == (draw.kind != DrawKind::Fraction)
@@ -128,8 +134,8 @@ impl Fitter<'_> {
             return found.map(|(at, it)| (at, it.text.clone())).collect();
         }
         let mut found = Vec::new();
-        for label in BTreeSet::from_iter(draw.outcomes.iter()) {
-            let parts = self.printed_parts(label);
+        for label in BTreeSet::from_iter(draw.outcomes.iter().chain(named.into_iter().flatten())) {
+            let parts = self.printed_parts(draw.site, label);
             // The parts of one outcome stand side by side, in any order.
             for near in values
                 .windows(parts.len().max(1))
@@ -145,16 +151,17 @@ impl Fitter<'_> {
     }
 
     /// The parts of an outcome, without those that the program never prints.
-    pub(super) fn printed_parts(&self, label: &str) -> std::rc::Rc<[String]> {
-        if let Some(known) = self.parts.borrow().get(label) {
+    pub(super) fn printed_parts(&self, site: Site, label: &str) -> std::rc::Rc<[String]> {
+        let name = self.model.displays.names.of(site, label);
+        if let Some(known) = self.parts.borrow().get(name) {
             return known.clone();
         }
-        let parts = self.model.displays.parts(label).into_iter();
+        let parts = self.model.displays.parts_of(site, label).into_iter();
         let parts = parts.filter(|it| self.reader.facts.is_printed(it));
         let parts: std::rc::Rc<[String]> = parts.map(|it| it.text).collect();
         self.parts
             .borrow_mut()
-            .insert(label.to_owned(), parts.clone());
+            .insert(name.to_owned(), parts.clone());
         parts
     }
 }

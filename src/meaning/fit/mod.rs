@@ -6,6 +6,7 @@
 
 mod by_the_log;
 mod candidate;
+mod cards;
 mod cue;
 mod experience;
 mod gap;
@@ -16,6 +17,7 @@ mod read_off;
 mod search;
 mod suspects;
 mod trial;
+mod uncovered;
 
 use std::cell::RefCell;
 

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::candidate::{Attempt, Candidate, Luck};
+use super::cards::first_change;
 use super::guesses::{
     all_outcomes, as_logged, beside_its_range, is_listed_whole, logged_pools, own_pools, wish_named,
 };
 use super::search::{FEW_OUTCOMES, Progress, Search};
 use super::suspects::{DrawAt, Move};
-use crate::meaning::model::TracedDraw;
+use crate::meaning::model::{DrawKind, TracedDraw};
 use crate::meaning::reading::At;
 
 /// Combinations of a group of draws that are worth going through.
@@ -46,6 +47,15 @@ impl Search<'_> {
         progress: &mut Progress,
     ) -> Result<Vec<Rc<Candidate>>> {
         let (from, attempts, batch) = match *next {
+            Move::Exchange => {
+                let attempts = self.exchanges(node, gap);
+                (
+                    first_change(node, attempts.iter().map(|it| &it.luck)),
+                    attempts,
+                    1,
+                )
+            }
+            Move::Conceal => return self.try_concealing(node, closes, progress),
             Move::AsLogged(turn) => {
                 // The log says the same whatever has been mended since.
                 let is_new =
@@ -70,6 +80,7 @@ impl Search<'_> {
                 let from = draws.iter().map(|it| it.0).min();
                 (from.unwrap_or(self.turn), self.to_squares(node, draws), 1)
             }
+            Move::Uncovered(ref group) => (group[0].0, self.as_uncovered(node, group), 1),
             Move::Choice(at) => (at.0, self.other_choices(node, at), 2),
             Move::Any(at) => {
                 let (draw, mut wishes) = (node.draw(at), all_outcomes(node.draw(at)));
@@ -223,6 +234,12 @@ impl Search<'_> {
         let (turn, first) = group[0];
         let (mut level, mut found) = (vec![node.clone()], Vec::new());
         let mut size = usize::MAX;
+        // Where all orders are too many, each set is tried in one.
+        let head = node.draw(group[0]);
+        let is_a_set = group
+            .iter()
+            .all(|at| node.draw(*at).site == head.site && head.kind == DrawKind::Dealt)
+            && head.count.saturating_pow(group.len() as u32) > MOST_JOINT as u64;
         for (nth, &(_, at)) in group.iter().enumerate() {
             // A solution that draws until the outcome is legal needs only its first try.
             let made = |it: &Rc<Candidate>| {
@@ -249,7 +266,22 @@ impl Search<'_> {
                     .turns
                     .get(turn)
                     .and_then(|it| it.draws.get(at));
-                for wish in draw.map(all_outcomes).unwrap_or_default() {
+                let before = || {
+                    base.run
+                        .trace
+                        .turns
+                        .get(turn)?
+                        .draws
+                        .get(group[nth.checked_sub(1)?].1)?
+                        .index
+                };
+                let passed = before().filter(|_| is_a_set).unwrap_or(0) as usize;
+                for wish in draw
+                    .map(all_outcomes)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .skip(passed)
+                {
                     let mut luck = node.run.trace.luck();
                     luck[turn] = base.run.trace.turns[turn]
                         .draws
@@ -269,6 +301,7 @@ impl Search<'_> {
             if level.iter().any(|it| closes(it)) {
                 break;
             }
+            progress.is_thorough &= !is_a_set;
         }
         Ok(found)
     }

@@ -103,6 +103,7 @@ impl Search<'_> {
             return Ok(self.settled(&node, true));
         }
         if node.cost > 0
+            && self.deck(&node).is_none()
             && let Some(logged) = self.by_the_log(&node)?
         {
             return Ok(self.settled(&logged, true));
@@ -198,6 +199,10 @@ impl Search<'_> {
             let sweep = next.sweeps().map(|at| self.sweep(node, gap, at, &next));
             if let Some(sweep) = sweep {
                 if next.is_costly() && (!is_hopeful || progress.passable.is_some()) {
+                    break;
+                }
+                if experience.is_spent() {
+                    progress.is_thorough = false;
                     break;
                 }
                 if experience.is_futile(sweep) {

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::search::Search;
 use crate::meaning::model::{DrawKind, TracedDraw};
-use crate::meaning::reading::At;
+use crate::meaning::reading::{At, PER_VALUE};
 
 /// Hidden draws that are tried one by one, the latest first.
 const MOST_HIDDEN: usize = 12;
@@ -18,6 +18,10 @@ pub type DrawAt = (usize, usize);
 /// What to change in a candidate.
 #[derive(Clone, PartialEq)]
 pub enum Move {
+    /// The solution's cards, for those of the screen.
+    Exchange,
+    /// The cards that the solution plays from a hidden hand, for some that it would keep.
+    Conceal,
     /// All of a turn's draws at once, as the program's log has them.
     AsLogged(usize),
     /// This draw and the turn's later ones, as the screen has them in order, but for those that are settled.
@@ -28,6 +32,8 @@ pub enum Move {
     Perhaps(DrawAt),
     /// Each of these draws, alone or with the next, to the squares that the turn is about.
     ToSquares(Vec<DrawAt>),
+    /// Draws that are made together, as the last board shows them.
+    Uncovered(Vec<DrawAt>),
     /// A free choice, to each of its outcomes. Each line's later draws keep their order.
     Choice(DrawAt),
     /// One draw, to each of its outcomes.
@@ -47,7 +53,9 @@ impl Move {
     pub fn follows_the_screen(&self) -> bool {
         matches!(
             self,
-            Self::AsShown(..)
+            Self::Exchange
+                | Self::Conceal
+                | Self::AsShown(..)
                 | Self::Likely(_)
                 | Self::Perhaps(_)
                 | Self::ToSquares(_)
@@ -90,7 +98,8 @@ impl Search<'_> {
         let logged = turns
             .into_iter()
             .filter(|turn| !self.played.screens[*turn].draws.is_empty());
-        let mut moves = Vec::from_iter(logged.take(2).map(Move::AsLogged));
+        let mut moves = vec![Move::Exchange, Move::Conceal];
+        moves.extend(logged.take(2).map(Move::AsLogged));
         let choices = open
             .iter()
             .filter(|at| at.0 == self.turn && node.draw(**at).is_a_free_choice());
@@ -129,6 +138,22 @@ impl Search<'_> {
         let pairs = named
             .iter()
             .flat_map(|a| holders.iter().map(move |b| (*a, **b)));
+        // Dice may be shown sorted.
+        let is_thrown_with = |(a, b): &(DrawAt, DrawAt)| {
+            a < b
+                && a.0 == b.0
+                && node.draw(*a).kind != DrawKind::Dealt
+                && node.draw(*a).site == node.draw(*b).site
+        };
+        let together = named
+            .iter()
+            .flat_map(|a| named.iter().map(move |b| (*a, *b)));
+        let pairs = pairs.chain(together.filter(is_thrown_with).filter(|_| {
+            node.lineup
+                .steps
+                .get(gap)
+                .is_some_and(|it| it.faults % PER_VALUE != 0)
+        }));
         moves.insert(
             moves
                 .iter()
@@ -143,6 +168,13 @@ impl Search<'_> {
                 .filter(|at| !named.contains(at) || !self.may_be_on_screen(node.draw(*at))),
         );
         unseen.sort_by(|a, b| b.cmp(a));
+        let opening = hidden
+            .iter()
+            .rev()
+            .copied()
+            .take_while(|at| Some(at.0) == node.run.trace.opening());
+        let opening = Vec::from_iter(opening);
+        moves.extend((opening.len() > 1).then_some(Move::Uncovered(opening)));
         moves.push(Move::ToSquares(unseen.clone()));
         moves.extend(unseen.iter().copied().map(Move::Any));
         unseen.retain(|at| !named.contains(at));
@@ -183,7 +215,7 @@ impl Search<'_> {
     fn is_on_screen(&self, draw: &TracedDraw) -> bool {
         let (shown, parts) = (
             &self.seen.turns[self.turn],
-            self.fitter.printed_parts(&draw.label),
+            self.fitter.printed_parts(draw.site, &draw.label),
         );
         let values = Vec::from_iter(shown.values().map(|at| &shown.token(at).text));
         values
@@ -203,7 +235,7 @@ impl Search<'_> {
         let steps = &node.lineup.steps;
         let missing = steps.get(gap).map_or(&[][..], |it| &it.missing);
         let is_named = |draw: &TracedDraw| {
-            let parts = self.fitter.printed_parts(&draw.label);
+            let parts = self.fitter.printed_parts(draw.site, &draw.label);
             let step = &steps[gap];
             displays.may_show(draw)
                 && parts.iter().any(|part| missing.contains(part))
@@ -221,7 +253,7 @@ impl Search<'_> {
         let mut found =
             Vec::from_iter((0..gap).map(|step| (piece(step), steps[step].found.clone())));
         let mut is_vouched_for = |draw: &TracedDraw| {
-            let parts = self.fitter.printed_parts(&draw.label);
+            let parts = self.fitter.printed_parts(draw.site, &draw.label);
             let has_it = |it: &&mut (usize, Vec<String>)| {
                 it.0 >= draw.after && parts.iter().all(|part| it.1.contains(part))
             };

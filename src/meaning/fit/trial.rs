@@ -31,7 +31,8 @@ impl Search<'_> {
                     .filter(|it| !progress.tried.contains_key(it))
                     .cloned(),
             );
-            if !new.is_empty() && (progress.replays_left == 0 || self.fitter.experience.is_spent())
+            if !new.is_empty()
+                && (progress.replays_left == 0 || self.fitter.experience.is_exhausted())
             {
                 progress.is_thorough = false;
                 break;

@@ -31,6 +31,11 @@ fn may_play(fitter: &Fitter, runs: &[Followed]) -> bool {
         && runs.iter().filter(|run| has_run_away(run)).count() < MOST_RUNAWAYS
 }
 
+/// A run in whose midst the effort was used up would only raise doubts.
+fn if_fitted(fitter: &Fitter, run: Followed) -> Option<Followed> {
+    (!fitter.experience.is_spent()).then_some(run)
+}
+
 /// Whether the solution draws something at its start that it does not show.
 pub fn has_hidden_luck(model: &Model) -> bool {
     model.cases.iter().any(|it| {
@@ -117,7 +122,7 @@ pub fn branches(
         let run = Improviser::play(fitter, player, case, chance)?;
         count(&mut seen, &run)?;
         turns += run.turns();
-        runs.push(run);
+        runs.extend(if_fitted(fitter, run));
     }
     Ok(())
 }
@@ -154,7 +159,10 @@ pub fn rare_rules(
         let before = unseen.len();
         note(&mut unseen, &run);
         turns += SHORT_RUN + run.turns();
-        runs.extend((unseen.len() < before).then_some(run));
+        runs.extend(
+            if_fitted(fitter, run)
+                .filter(|it| unseen.len() < before || fitter.total_misfit(it) > 0),
+        );
     }
     Ok(())
 }
@@ -173,12 +181,10 @@ pub fn rare_outcomes(fitter: &Fitter, player: &Player, runs: &mut Vec<Followed>)
                     < MOST_TURNS_FOR_RARE_OUTCOMES
                 && has_a_rare_outcome(fitter.model, &fitter.reader.facts, runs)
         }) {
-            Some(case) => runs.push(Improviser::play(
+            Some(case) => runs.extend(if_fitted(
                 fitter,
-                player,
-                case,
-                Chance::Own(MOST_CHASES + nth),
-            )?),
+                Improviser::play(fitter, player, case, Chance::Own(MOST_CHASES + nth))?,
+            )),
             None => break,
         }
     }

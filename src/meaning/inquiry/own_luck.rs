@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::chase;
+use super::{chase, play_out};
 use crate::meaning::account::{Account, Place, Seen, Stray, Symptom};
 use crate::meaning::fit::{Experience, Fitter};
 use crate::meaning::model::{Model, Tracer};
@@ -264,7 +264,8 @@ impl<'a> Search<'a, '_> {
         let lucky = Vec::from_iter((0..runs.len()).filter(|&at| is_lucky(&runs[at])));
         let stride = lucky.len().div_ceil(RUNS_TO_LEARN_FROM).max(1);
         let some = Vec::from_iter(lucky.iter().copied().step_by(stride));
-        let runs = self.refit(eyes, untrained, runs, &some)?;
+        let runs = play_out::to_their_ends(self.model, self.player, runs, &lucky)?;
+        let runs = self.refit(eyes, untrained, &runs, &some)?;
         let is_ready = |(at, _): &(usize, &Followed)| some.contains(at) || !lucky.contains(at);
         let ready = Vec::from_iter(
             runs.iter()
@@ -317,6 +318,7 @@ impl<'a> Search<'a, '_> {
         } else {
             self
         };
+        let runs = play_out::to_their_ends(self.model, self.player, &runs, &astray)?;
         let runs = search.refit(&account.eyes, &account.examiner.reader, &runs, &astray)?;
         Ok((Account::of(self.model, &account.eyes, &runs), runs))
     }

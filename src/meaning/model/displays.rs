@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::names::Names;
 use super::said::{Fact, FactId, Said};
 use super::trace::{Site, TracedDraw, text_of};
 use super::{DrawKind, Model, ModelCase, ModelRun, Part, Replay};
@@ -38,6 +39,7 @@ pub struct Displays {
     /// How many draws each line has made in one turn.
     counts: BTreeMap<Site, BTreeSet<usize>>,
     is_backwards: bool,
+    pub names: Names,
     listed: Words,
 }
 
@@ -106,7 +108,7 @@ fn are_in_a_row(line: &Line, parts: &[Token]) -> bool {
 }
 
 /// Whether the solution prints a card's parts the other way round than it keeps them.
-fn prints_backwards(runs: &[&ModelRun], listed: &Words) -> bool {
+fn prints_backwards(runs: &[&ModelRun], names: &Names, listed: &Words) -> bool {
     let mut lead = 0;
     for (turn, said) in runs
         .iter()
@@ -115,7 +117,7 @@ fn prints_backwards(runs: &[&ModelRun], listed: &Words) -> bool {
         for mut parts in turn
             .draws
             .iter()
-            .map(|it| parts_of_label(&it.label, listed))
+            .map(|it| parts_of_label(names.of(it.site, &it.label), listed))
             .filter(|it| is_a_card(it))
         {
             for sign in [1, -1] {
@@ -134,9 +136,10 @@ fn is_a_card(parts: &[Token]) -> bool {
 }
 
 impl Displays {
-    pub fn learn<'a>(runs: &[&'a ModelRun], listed: &Words) -> Self {
+    pub fn learn<'a>(runs: &[&'a ModelRun], names: Names, listed: &Words) -> Self {
         let mut displays = Self {
-            is_backwards: prints_backwards(runs, listed),
+            is_backwards: prints_backwards(runs, &names, listed),
+            names,
             listed: listed.clone(),
             ..Self::default()
         };
@@ -150,14 +153,17 @@ impl Displays {
             for (turn, said) in run.trace.turns.iter().zip(&run.said) {
                 drawn.values_mut().flatten().for_each(|it| it.after = 0);
                 for draw in &turn.draws {
-                    if let Some(range) = draw.range() {
+                    if let Some(range) = draw
+                        .range()
+                        .filter(|_| displays.names.labels(draw.site).is_none())
+                    {
                         let all = displays.ranges.entry(draw.site).or_insert(range.clone());
                         *all = *all.start().min(range.start())..=*all.end().max(range.end());
                     }
                     let own = drawn.entry(draw.site).or_default();
                     own.push(Drawn {
                         label: &draw.label,
-                        parts: displays.parts(&draw.label),
+                        parts: displays.parts(draw),
                         after: draw.after,
                     });
                 }
@@ -173,7 +179,7 @@ impl Displays {
                     let is_kept = |it: &TracedDraw| {
                         said.facts
                             .iter()
-                            .any(|fact| has(said, fact, &displays.parts(&it.label)))
+                            .any(|fact| has(said, fact, &displays.parts(it)))
                     };
                     let is_all_kept = own.iter().all(is_kept);
                     displays
@@ -304,8 +310,12 @@ impl Displays {
     }
 
     /// The values that an outcome is written with, as a rank and a suit.
-    pub fn parts(&self, label: &str) -> Vec<Token> {
-        let mut parts = parts_of_label(label, &self.listed);
+    pub fn parts(&self, draw: &TracedDraw) -> Vec<Token> {
+        self.parts_of(draw.site, &draw.label)
+    }
+
+    pub fn parts_of(&self, site: Site, label: &str) -> Vec<Token> {
+        let mut parts = parts_of_label(self.names.of(site, label), &self.listed);
         if self.is_backwards {
             parts.reverse();
         }
@@ -314,12 +324,12 @@ impl Displays {
 
     /// Whether the solution ever shows a draw of this kind as it is.
     pub fn may_show(&self, draw: &TracedDraw) -> bool {
-        self.facts.contains_key(&draw.site) || is_a_card(&self.parts(&draw.label))
+        self.facts.contains_key(&draw.site) || is_a_card(&self.parts(draw))
     }
 
     /// Whether one of these turns, which begin with its own, tells the outcome.
     pub fn is_shown(&self, draw: &TracedDraw, turns: &[Arc<Said>]) -> bool {
-        let (parts, own) = (self.parts(&draw.label), self.facts.get(&draw.site));
+        let (parts, own) = (self.parts(draw), self.facts.get(&draw.site));
         let is_in = |said: &Said| match own {
             _ if is_a_card(&parts) => said.lines.iter().any(|it| are_in_a_row(&it.line, &parts)),
             Some(own) => said
@@ -375,9 +385,20 @@ impl Model {
 }
 
 /// The words and signs that outcomes with several parts are made of, by their place in the outcome.
-pub fn dealt<'a>(draws: impl Iterator<Item = &'a TracedDraw>, listed: &Words) -> Vec<Words> {
+pub fn dealt<'a>(
+    draws: impl Iterator<Item = &'a TracedDraw>,
+    names: &Names,
+    listed: &Words,
+) -> Vec<Words> {
     let mut found = Vec::<Words>::new();
-    for label in BTreeSet::from_iter(draws.flat_map(|draw| draw.outcomes.iter())) {
+    let outcomes = draws.flat_map(|draw| {
+        let labels = draw
+            .outcomes
+            .iter()
+            .chain([&*draw.label].into_iter().filter(|_| draw.low.is_some()));
+        labels.map(|it| names.of(draw.site, it))
+    });
+    for label in BTreeSet::from_iter(outcomes) {
         let parts = parts_of_label(label, listed);
         if parts.len() > 1 {
             found.resize(found.len().max(parts.len()), Words::new());

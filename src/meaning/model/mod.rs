@@ -3,6 +3,8 @@
 mod announcements;
 mod displays;
 mod figures;
+mod names;
+mod pack;
 mod refusals;
 mod repertoire;
 mod said;
@@ -25,6 +27,7 @@ use super::text::{Phrases, Shape};
 use crate::evidence::RuleId;
 use crate::suite::{Case, Suite};
 pub use figures::Figure;
+pub use pack::Pack;
 pub use repertoire::Repertoire;
 use repertoire::TurnLines;
 pub use said::{Fact, FactId, Item, Part, Said, SaidLine};
@@ -45,6 +48,7 @@ pub struct Model {
     pub solution: Arc<Solution>,
     pub repertoire: Repertoire,
     pub displays: displays::Displays,
+    pub pack: Option<Pack>,
     wording: said::Wording,
     /// For each case that is judged by meaning.
     pub cases: Vec<ModelCase>,
@@ -103,6 +107,7 @@ impl Model {
             solution,
             repertoire: Repertoire::default(),
             displays: Default::default(),
+            pack: None,
             cases: Vec::new(),
             groups: BTreeMap::new(),
             has_exact_words: traced
@@ -114,7 +119,10 @@ impl Model {
         let others = model.under_other_luck(&traced)?;
         let all = traced.iter().map(|(_, trace)| trace).chain(&others);
         let listed = &model.wording.phrases.listed;
-        let dealt = displays::dealt(all.clone().flat_map(Trace::draws), listed);
+        let learn = |tracer| names::Names::learn(tracer, &model.wording, &traced);
+        let names = model.tracer().map(learn).transpose()?.unwrap_or_default();
+        model.pack = Pack::of(all.clone().flat_map(Trace::draws), &names, listed);
+        let dealt = displays::dealt(all.clone().flat_map(Trace::draws), &names, listed);
         let lines: Vec<_> = all.map(|trace| model.lines_of(trace)).collect();
         model.repertoire = Repertoire::learn(&lines, listed, dealt, model.solution.origins());
         for (case, trace) in traced {
@@ -123,9 +131,9 @@ impl Model {
         }
         let others = Vec::from_iter(others.into_iter().map(|trace| model.read(trace)));
         let runs = Vec::from_iter(model.cases.iter().map(|it| &*it.run).chain(&others));
-        model.displays = displays::Displays::learn(&runs, &model.wording.phrases.listed);
+        model.displays = displays::Displays::learn(&runs, names, &model.wording.phrases.listed);
         model.find_deciding_draws()?;
-        model.find_refusals();
+        model.find_refusals()?;
         model.find_announcements();
         model.groups = model.typical_groups();
         Ok(model)

@@ -107,13 +107,18 @@ impl Repertoire {
                 .filter(|it| varies(it.1))
                 .map(|it| it.0.message),
         );
+        let figures = self.messages.iter().filter(|it| it.1.figure.is_some());
+        let beside_figures = BTreeSet::from_iter(figures.flat_map(|it| it.1.company.clone()));
         for (id, showings) in showings {
             let Some(message) = self.messages.get_mut(&id.message) else {
                 continue;
             };
             let mut traits = FactTraits::of(&showings);
             traits.in_any_order = message.in_any_order;
-            let is_bare = traits.variety == 0;
+            // The numbers above a board only name its columns.
+            let is_a_heading =
+                message.sample.words.is_empty() && beside_figures.contains(&id.message);
+            let is_bare = traits.variety == 0 || is_a_heading;
             // A rule is about the constant on its line only if nothing else varies there.
             traits.is_constant &= message.rules.is_empty() && !message.is_fed
                 || is_bare

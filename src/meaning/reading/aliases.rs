@@ -42,7 +42,7 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
         BTreeMap::<&str, Turns>::new(),
     );
     let banner = banner_lines(pairs);
-    let mut worded = BTreeSet::<&str>::new();
+    let (mut worded, mut computed) = (BTreeSet::<&str>::new(), BTreeSet::<&str>::new());
     for (turn, pair) in pairs.iter().enumerate() {
         for fact in &pair.said.facts {
             let is_item = matches!(fact.id.part, Part::Item(_));
@@ -71,6 +71,7 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
             .filter(|it| !pair.is_first || it.0 >= banner)
             .flat_map(|(_, it)| it.line.tokens.iter().take(MOST_TOKENS))
         {
+            computed.extend((token.role == Role::Value).then_some(&*token.text));
             *words
                 .entry(&token.text)
                 .or_default()
@@ -101,7 +102,10 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
             let is_short = is_short_for(value, word);
             if is_short && share >= TOGETHER_IF_SHORT || is_telling && share >= TOGETHER {
                 candidates.push((
-                    share + in_number / 2.0 + f64::from(u8::from(is_short)),
+                    share
+                        + in_number / 2.0
+                        + f64::from(u8::from(is_short))
+                        + f64::from(u8::from(computed.contains(word))) / 2.0,
                     *word,
                     *value,
                 ));

@@ -53,8 +53,8 @@ impl Facts<'_> {
         self.figure_from(0, fact, shown)
     }
 
-    /// The row and column of each cell of a board that the screen has otherwise.
-    pub fn other_cells(&self, fact: &Fact, shown: &Shown) -> Vec<(usize, usize)> {
+    /// Each cell of a board that the screen has otherwise, with what it has there.
+    pub fn other_cells(&self, fact: &Fact, shown: &Shown) -> Vec<(figures::Square, String)> {
         self.figure(fact, shown)
             .map(|it| it.cells)
             .unwrap_or_default()

@@ -18,6 +18,9 @@ const TELLING_SHARE: f64 = 0.6;
 /// and with this many different values.
 pub(super) const TELLING_VALUES: usize = 3;
 
+/// A list with this many times as many values as a fact has its value by chance.
+const CROWD: usize = 3;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sighting {
     Right,
@@ -200,6 +203,16 @@ impl<'a> Facts<'a> {
         })
     }
 
+    /// Whether a line of the screen is the only place of one of the turn's facts, and has it rightly.
+    pub fn has_a_fact_in(&self, row: usize, pair: &Pair) -> bool {
+        pair.said.facts.iter().any(|fact| {
+            let places = self.places_of(fact.id, pair.shown);
+            !places.is_empty()
+                && places.iter().all(|at| at.0 == row)
+                && self.sight(fact, pair) == Sighting::Right
+        })
+    }
+
     pub fn is_anywhere(&self, fact: &Fact, shown: &Shown) -> bool {
         Wanted::new(fact, self.repertoire.traits(fact.id), View::Exact).is_anywhere(shown)
     }
@@ -302,7 +315,15 @@ impl<'a> Facts<'a> {
             };
             let is_telling =
                 known.values > 1 && (known.share >= TELLING_SHARE || is_owed && fact.is_new);
-            if (known.is_labelled || is_telling)
+            // Among the many values of another message's list, one agrees by chance.
+            let is_within = |other: &Fact| {
+                let own = self.places_of(other.id, shown);
+                other.id.message != fact.id.message
+                    && other.values.len() > CROWD * fact.values.len()
+                    && tokens.iter().all(|at| own.contains(at))
+            };
+            let is_crowded = pair.said.facts.iter().any(is_within);
+            if (known.is_labelled || is_telling && !is_crowded)
                 && !others().any(is_theirs)
                 && !wanted.is_absent_at(shown, tokens)
             {
@@ -462,9 +483,13 @@ fn unshown(pairs: &[Pair], repertoire: &Repertoire) -> Words {
         .collect();
     for line in pairs.iter().flat_map(|pair| &pair.shown.lines) {
         for token in line.line.tokens.iter().filter(|it| {
+            // The stars around a title are no marks, and the "a" of a sentence is no ace.
             it.role != Role::Wording
                 || it.text.len() > 1
-                || !repertoire.dealt.iter().any(|own| own.contains(&it.text))
+                || !it.is_symbol() && !repertoire.dealt.iter().any(|own| own.contains(&it.text))
+                || it.is_symbol()
+                    && repertoire.signs.contains(&it.text)
+                    && !repertoire.dealt.iter().any(|own| own.contains(&it.text))
         }) {
             // The marks of a board may stand side by side.
             let is_within = |value: &str| {

@@ -3,14 +3,19 @@
 use std::collections::BTreeSet;
 
 use super::screen::Shown;
-use crate::meaning::text::cells::{BARS, SPLITS, cells};
+use crate::meaning::text::cells::{BARS, BY_SPACES, SPLITS, cells};
 
 /// How a row is divided into cells, and how many of those come before the board.
 pub type Grid = (usize, usize);
 
+/// A row and a column.
+pub type Square = (usize, usize);
+
 pub fn all_grids() -> Vec<Grid> {
+    // A row's number may have a word before it.
+    let skips = |split| 0..=1 + usize::from(split == BY_SPACES);
     (0..SPLITS)
-        .flat_map(|split| [(split, 0), (split, 1)])
+        .flat_map(|split| skips(split).map(move |skip| (split, skip)))
         .collect()
 }
 
@@ -20,8 +25,8 @@ pub struct Likeliest {
     pub faults: usize,
     /// The first and the last of its lines.
     pub lines: (usize, usize),
-    /// The row and column of each cell that differs.
-    pub cells: Vec<(usize, usize)>,
+    /// Each cell that differs, with what the program has there.
+    pub cells: Vec<(Square, String)>,
 }
 
 /// `marks` are all that the solution's cells may hold; anything else is an empty cell.
@@ -35,11 +40,6 @@ pub fn board(
     grids: &[Grid],
 ) -> Option<Likeliest> {
     let width = rows.first()?.len().max(1);
-    let is_wrong = |(wanted, cell): (&String, &String)| match wanted.as_str() {
-        "" => marks.contains(cell),
-        _ if own_marks.contains(wanted) => cell.is_empty(),
-        _ => cell != wanted,
-    };
     let mut best: Option<Likeliest> = None;
     for own in grids.chunk_by(|a, b| a.0 == b.0) {
         let split = own[0].0;
@@ -60,34 +60,96 @@ pub fn board(
             .windows(rows.len())
             .flat_map(|it| own.iter().map(move |grid| (it, grid.1)))
         {
-            if block
-                .iter()
-                .any(|(_, row)| row.len() + 1 < width + 2 * skip)
-            {
+            if block.iter().any(|(_, row)| {
+                row.len() + usize::from(skip == 0) < width + skip
+                    || skip > 0 && row[skip].starts_with(BARS)
+            }) {
                 continue;
             }
             let mut cells = Vec::new();
             for (nth, (wanted, (_, row))) in rows.iter().zip(block).enumerate() {
-                static BLANK: String = String::new();
-                let pairs = wanted.iter().zip(row[skip..].iter().chain([&BLANK]));
+                let own = row[skip..].iter().map(String::as_str).chain([""]);
                 cells.extend(
-                    pairs
+                    wanted
+                        .iter()
+                        .zip(own)
                         .enumerate()
-                        .filter(|it| is_wrong(it.1))
-                        .map(|it| (nth, it.0)),
+                        .map(|(column, (wanted, own))| Cell {
+                            place: (nth, column),
+                            wanted,
+                            own,
+                        }),
                 );
             }
-            let found = Likeliest {
-                faults: cells.len(),
-                lines: (block[0].0, block[rows.len() - 1].0),
-                cells,
-            };
-            if best.as_ref().is_none_or(|best| found.faults <= best.faults) {
+            let found = compared(
+                &cells,
+                marks,
+                own_marks,
+                (block[0].0, block[rows.len() - 1].0),
+            );
+            let rank = |it: &Likeliest| (it.faults, it.cells.len());
+            if best.as_ref().is_none_or(|best| rank(&found) <= rank(best)) {
                 best = Some(found);
             }
         }
     }
     best
+}
+
+struct Cell<'a> {
+    place: Square,
+    wanted: &'a str,
+    own: &'a str,
+}
+
+fn compared(
+    cells: &[Cell],
+    marks: &BTreeSet<String>,
+    own_marks: &BTreeSet<String>,
+    lines: (usize, usize),
+) -> Likeliest {
+    let is_a_count = |cell: &str| cell.starts_with(char::is_numeric);
+    let empty = Vec::from_iter(
+        cells
+            .iter()
+            .filter(|it| it.wanted.is_empty())
+            .map(|it| it.own),
+    );
+    let is_usual =
+        |own: &&&str| 2 * empty.iter().filter(|it| it == own).count() > empty.len().max(2);
+    // The program's sign for an empty cell is none for a mark.
+    let filler = empty
+        .iter()
+        .find(is_usual)
+        .filter(|it| !marks.contains(**it))
+        .copied();
+    // Where the solution uncovers what was hidden, a program may uncover the counts around it too.
+    let is_uncovered = cells
+        .iter()
+        .any(|it| !it.wanted.is_empty() && !is_a_count(it.wanted))
+        && marks.iter().any(|it| is_a_count(it))
+        && empty.iter().all(|it| is_a_count(it));
+    let is_wrong = |it: &&Cell| match it.wanted {
+        "" => marks.contains(it.own) && !is_uncovered,
+        wanted if own_marks.contains(wanted) => {
+            it.own.is_empty() || filler == Some(it.own) || is_uncovered && is_a_count(it.own)
+        }
+        wanted => it.own != wanted,
+    };
+    let is_strange = |it: &&Cell| {
+        it.wanted.is_empty()
+            && !is_wrong(it)
+            && filler.map_or(!it.own.is_empty(), |filler| filler != it.own)
+    };
+    let differing = cells
+        .iter()
+        .filter(is_wrong)
+        .chain(cells.iter().filter(is_strange));
+    Likeliest {
+        faults: cells.iter().filter(is_wrong).count(),
+        lines,
+        cells: differing.map(|it| (it.place, it.own.to_owned())).collect(),
+    }
 }
 
 /// The rows must have as many symbols each, be indented alike, and have gaps where the model's do.

@@ -211,19 +211,27 @@ impl<'a> Messages<'a> {
         let confused: Vec<_> = alike_turns
             .filter(|messages| !messages.contains(&said.message))
             .collect();
-        // Asking again in silence, or with one line for all refusals, still refuses. If the program has
-        // taken the line after all, the next turn shows it.
+        // Asking again in silence, or with one line for all refusals, still refuses, and a line may be
+        // wrong in two ways. If the program has taken it after all, the next turn shows that.
         let traits = |message: &Shape| self.repertoire.messages.get(message);
         let is_refusal = |message: &Shape| traits(message).is_some_and(|it| it.is_refusal);
+        // "Try again:" is a refusal and its prompt in one.
+        let is_refused = pair.said.lines.iter().any(|it| is_refusal(&it.message));
+        if said.is_prompt && is_refused && rival.is_none_or(|it| is_refusal(&it.1.message)) {
+            return None;
+        }
         let asks_again = || {
-            pair.said
-                .lines
-                .last()
-                .is_some_and(|prompt| self.telling(prompt, pair).is_some())
+            pair.said.lines.last().is_some_and(|prompt| {
+                let is_a_refusal = |it: (usize, &Meaning)| is_refusal(&it.1.message);
+                self.telling(prompt, pair).is_some()
+                    || self.rival(prompt, pair).is_some_and(is_a_refusal)
+            })
         };
         if is_refusal(&said.message)
             && asks_again()
-            && rival.is_none_or(|it| !it.1.by_words && is_refusal(&it.1.message))
+            && rival.is_none_or(|it| {
+                is_refusal(&it.1.message) && (!it.1.by_words || !self.is_never_told(said.message))
+            })
         {
             return Some(Slip {
                 is_unusual: false,
@@ -250,6 +258,9 @@ impl<'a> Messages<'a> {
             && !has_facts
             && tally.last < self.last_turns
             && self.counterparts.best_for(said.message).is_none();
+        let has_an_alternative = confused
+            .iter()
+            .any(|it| !it.is_subset(&pair.said.messages()));
         slip.is_unusual = is_usual;
         slip.is_sure = match rival {
             Some(_) if is_usual && (is_related || !confused.is_empty()) => true,
@@ -259,7 +270,7 @@ impl<'a> Messages<'a> {
                 pair.is_last || !has_facts && (is_owed || is_related) || is_owed && alike < 0.5
             }
             // Its facts are checked on their own.
-            _ if has_facts && !pair.is_last => return None,
+            _ if has_facts && (!pair.is_last || !is_owed && !has_an_alternative) => return None,
             _ if is_usual => true,
             _ if is_owed => {
                 pair.is_tagged
@@ -294,7 +305,17 @@ impl<'a> Messages<'a> {
             let other = self.repertoire.messages.get(&it.message);
             other.map_or(0.0, |other| likeness(&said.line.words, &other.sample.words))
         };
-        rivals.max_by(|a, b| alike(a.1).total_cmp(&alike(b.1)))
+        // Where a prompt is missing, a refusal says why.
+        let refuses = |it: &Meaning| {
+            said.is_prompt
+                && self
+                    .repertoire
+                    .messages
+                    .get(&it.message)
+                    .is_some_and(|it| it.is_refusal)
+        };
+        let rank = |it: &Meaning| alike(it) + f64::from(u8::from(refuses(it)));
+        rivals.max_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))
     }
 
     /// Whether telling these messages from `said` is what its rule is about. A program may have one

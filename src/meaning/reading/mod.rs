@@ -6,6 +6,7 @@
 
 pub mod aliases;
 mod boards;
+pub mod card_names;
 mod counterparts;
 mod facts;
 mod figures;

@@ -373,7 +373,7 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
                     .map(|at| it.shown.token(*at).text.clone()),
             )
         };
-        let is_fixed = || known.values > 2 && agreed(present.iter().map(spelt)).is_some();
+        let is_fixed = || known.values > 1 && agreed(present.iter().map(spelt)).is_some();
         (is_labelled || share >= enough && !is_by_chance && !is_fixed()).then_some((score, known))
     };
     // Of equals the first, which is the narrowest.

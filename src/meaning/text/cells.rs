@@ -2,6 +2,7 @@
 
 /// What may stand between cells, most telling first. The last two are spaces and nothing.
 pub const SPLITS: usize = 7;
+pub const BY_SPACES: usize = 3;
 pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
 /// The row's cells, in lower case and without padding. `None` if it is not divided that way.
@@ -23,7 +24,7 @@ pub fn cells(line: &str, split: usize) -> Option<Vec<String>> {
         0 => plain.split(BARS).map(String::from).collect(),
         1 if inner.contains(']') => inner.split_terminator(']').map(String::from).collect(),
         2 => inner.split(',').map(String::from).collect(),
-        3 => plain.split_whitespace().map(String::from).collect(),
+        BY_SPACES => plain.split_whitespace().map(String::from).collect(),
         4 if !plain.trim().contains(' ') => plain.trim().chars().map(String::from).collect(),
         5 => every_second(0),
         6 => every_second(1),

@@ -81,7 +81,7 @@ pub fn reworded(source: &str, language: Language, words: &Words) -> String {
 
 pub fn literals_in(source: &str, language: Language) -> Vec<Literal> {
     let strings = strings(source, language);
-    let literal = |found: regex::Match| {
+    let literals = |found: regex::Match| {
         let quoted = found.as_str();
         let marks = if quoted.len() >= 6
             && ["\"\"\"", "'''"].contains(&&quoted[..quoted.floor_char_boundary(3)])
@@ -90,13 +90,46 @@ pub fn literals_in(source: &str, language: Language) -> Vec<Literal> {
         } else {
             1
         };
-        Literal {
-            text: unescaped(&quoted[marks..quoted.len() - marks]),
-            listed: is_listed(&source[..found.start()], &source[found.end()..]),
+        let (text, after) = (
+            unescaped(&quoted[marks..quoted.len() - marks]),
+            &source[found.end()..],
+        );
+        let listed = is_listed(&source[..found.start()], after);
+        let literal = |text: &str| Literal {
+            text: text.to_owned(),
+            listed,
             rules: Vec::new(),
+        };
+        match after.starts_with(".split(") {
+            true => text.split([',', ' ', ';', '|']).map(literal).collect(),
+            false => vec![literal(&text)],
         }
     };
-    strings.map(literal).collect()
+    strings
+        .flat_map(literals)
+        .chain(constants_in(source))
+        .collect()
+}
+
+/// The constants of an enum are printed by name, and so are values too.
+fn constants_in(source: &str) -> impl Iterator<Item = Literal> {
+    static ENUM: LazyLock<Regex> = LazyLock::new(|| {
+        let braced = r"\benum\s[\w\s]*\{([^};]*)";
+        let indented = r"(?m)^class\s+\w+\([\w.]*Enum\):\s*\n((?:[ \t]+\w+\s*=.*\n)+)";
+        Regex::new(&format!("{braced}|{indented}")).expect("the pattern is fixed")
+    });
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?:^|[,\n])\s*(\p{L}+)\b").expect("the pattern is fixed"));
+    let bodies = ENUM
+        .captures_iter(source)
+        .filter_map(|it| it.get(1).or(it.get(2)));
+    bodies
+        .flat_map(|body| NAME.captures_iter(body.as_str()))
+        .map(|name| Literal {
+            text: name[1].to_owned(),
+            listed: true,
+            rules: Vec::new(),
+        })
 }
 
 fn is_listed(before: &str, after: &str) -> bool {

@@ -21,9 +21,14 @@ const SENTENCE_WORDS: usize = 3;
 /// Among this many computed words, a one-word string of the source is there by chance.
 const LIST_WORDS: usize = 3;
 
+/// Up to this many may be a few cards, with words between them.
+const LINKED_WORDS: usize = 6;
+
 struct Phrase {
     letters: Vec<char>,
     is_one_word: bool,
+    /// It stands between values, as "of" does.
+    is_a_link: bool,
     rules: Vec<RuleId>,
 }
 
@@ -36,6 +41,8 @@ pub struct Phrases {
     pub listed: Words,
     /// The words that are a whole string, and so may be names of values.
     pub lone: Words,
+    /// The strings that are one word or number, in the source's order.
+    pub sequence: Vec<String>,
 }
 
 /// The stretches of a string that are printed as they stand.
@@ -73,6 +80,9 @@ impl Phrases {
     pub fn new<'a>(literals: impl IntoIterator<Item = &'a Literal>) -> Self {
         let mut phrases = Self::default();
         for literal in literals {
+            if let [only] = &tokens_of(&literal.text)[..] {
+                phrases.sequence.push(only.text.clone());
+            }
             for part in parts_of(&literal.text) {
                 phrases.add(&part, literal);
             }
@@ -104,10 +114,14 @@ impl Phrases {
         let alike = self.by_start.entry(letters[0]).or_default();
         match alike.iter_mut().find(|phrase| phrase.letters == letters) {
             // A string that stands on several lines belongs to the rules of all or of none.
-            Some(known) => known.rules.retain(|rule| literal.rules.contains(rule)),
+            Some(known) => {
+                known.rules.retain(|rule| literal.rules.contains(rule));
+                known.is_a_link |= literal.text.contains(&format!(" {part} "));
+            }
             None => alike.push(Phrase {
                 letters,
                 is_one_word: words.len() == 1,
+                is_a_link: literal.text.contains(&format!(" {part} ")),
                 rules: literal.rules.clone(),
             }),
         }
@@ -136,17 +150,18 @@ impl Phrases {
         let computed = tokens
             .iter()
             .filter(|it| it.is_word() && it.role == Role::Value);
-        if computed
+        let computed = computed
             .filter(|it| {
                 it.text.len() > 1
                     && !self.listed.contains(&it.text)
                     && !(it.text.len() == 2 && is_a_card(line, it, &self.listed))
             })
-            .count()
-            >= LIST_WORDS
-        {
+            .count();
+        if computed >= LIST_WORDS {
             let is_bare = |phrase: &Phrase| {
-                phrase.is_one_word && phrase.letters.iter().all(|c| c.is_alphabetic())
+                phrase.is_one_word
+                    && (!phrase.is_a_link || computed > LINKED_WORDS)
+                    && phrase.letters.iter().all(|c| c.is_alphabetic())
             };
             found.retain(|(_, phrase)| !is_bare(phrase));
             tokens = read(&found);

@@ -7,6 +7,7 @@ pub mod luck;
 mod ties;
 mod wording;
 
+
 use std::collections::BTreeSet;
 
 use anyhow::Result;

@@ -26,6 +26,9 @@ const PATIENCE: usize = 150;
 /// Whole runs that are kept although they show nothing new, to tell mutants apart with.
 const SPARE_RUNS: usize = 60;
 
+/// Walks that go as far as they can, while a rule has not been reached.
+const LONG_WALKS: usize = 3;
+
 struct Walker<'a> {
     model: &'a Model,
     tracer: &'a Tracer,
@@ -69,6 +72,7 @@ pub fn corpus(model: &Model, tracer: &Tracer, plays: &[Found]) -> Result<Vec<Fou
     walker.search(6)?;
     walker.try_odd_lines()?;
     walker.bend_luck_to_near_misses()?;
+    walker.play_to_the_far_end(plays)?;
     walker.cross_rules_with_endings()?;
     walker.search(10)?;
     walker.shorten_each_rules_run()?;
@@ -88,6 +92,17 @@ impl Walker<'_> {
             && self.spent < EFFORT / 10 * tenths
         {
             idle = if self.step()? { 0 } else { idle + 1 };
+        }
+        Ok(())
+    }
+
+    fn play_to_the_far_end(&mut self, plays: &[Found]) -> Result<()> {
+        for play in plays.iter().cycle().take(LONG_WALKS) {
+            if self.misses_a_rule() {
+                let start = self.replay(play, 0, self.with(play, Vec::new(), Vec::new()))?;
+                let found = self.outlast(start)?;
+                self.keep(found);
+            }
         }
         Ok(())
     }

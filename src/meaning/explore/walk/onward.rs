@@ -8,7 +8,10 @@ use rand::seq::IndexedRandom;
 
 use super::{EFFORT, Walker};
 use crate::meaning::explore::Found;
-use crate::meaning::model::{End, Nudge, Operands, Replay, Site, TracedTurn, suggested_lines};
+use crate::meaning::explore::features::Feature;
+use crate::meaning::model::{
+    End, Nudge, Operands, Replay, Site, TracedTurn, suggested_lines, text_of,
+};
 
 /// One walk may take this share of it, so that a slow feature of the solution does not take all.
 const MOST_PER_WALK: u64 = EFFORT / 40;
@@ -170,6 +173,62 @@ impl Walker<'_> {
                 Some((_, next)) => found = next,
                 None => break,
             }
+        }
+        Ok(found)
+    }
+
+    /// Goes on for as long as some line brings a new screen, since a rule may lie at the far end.
+    pub(super) fn outlast(&mut self, mut found: Found) -> Result<Found> {
+        const TRIES: usize = 150;
+        let limit = self.spent + 4 * MOST_PER_WALK;
+        while let Some(site) = found.trace.turns.last().and_then(|it| it.asks)
+            && found.trace.turns.len() < self.most_turns
+        {
+            let (mut tried, mut onward) = (BTreeSet::new(), None);
+            for _ in 0..TRIES {
+                let Some(known) = self
+                    .known_line(&found, site)?
+                    .filter(|_| self.spent < limit)
+                else {
+                    break;
+                };
+                let line = self
+                    .prompts
+                    .vary(site, &known, &mut self.rng)
+                    .or_else(|| self.prompts.mixed(site, &known, &mut self.rng))
+                    .unwrap_or(known);
+                if !tried.insert(line.clone()) {
+                    continue;
+                }
+                let next = self.then(&found, &line)?;
+                let Some(last) = next
+                    .trace
+                    .turns
+                    .last()
+                    .filter(|_| next.trace.ending.is_meant())
+                else {
+                    continue;
+                };
+                if last
+                    .ran
+                    .iter()
+                    .any(|it| !self.best.contains_key(&Feature::Rule(it.clone())))
+                {
+                    return Ok(next);
+                }
+                if last.asks.is_some()
+                    && found
+                        .trace
+                        .turns
+                        .iter()
+                        .all(|it| text_of(&it.shown) != text_of(&last.shown))
+                {
+                    onward = Some(next);
+                    break;
+                }
+            }
+            let Some(next) = onward else { break };
+            found = next;
         }
         Ok(found)
     }

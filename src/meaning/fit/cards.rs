@@ -1,0 +1,270 @@
+//! Exchanging cards, wherever they are in the deal, until the solution shows those of the screen.
+//!
+//! A rank with a suit is not on a screen by chance, and a deck has it once. So no outcomes need be
+//! swept: where the solution shows one card and the program another, the two change places.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::candidate::{Attempt, Candidate, Luck};
+use super::search::{Progress, Search};
+use crate::meaning::model::{DrawKind, Said};
+use crate::meaning::reading::Shown;
+
+/// Cards that are tried in the place of one that should have stayed in a hidden hand.
+const MOST_STAND_INS: usize = 16;
+/// Cards of a hidden hand that are replaced in one go.
+const MOST_CONCEALED: usize = 8;
+
+/// A card's label, and the line that shows it.
+type Sighted<'a> = (usize, &'a str);
+
+/// Each card's label, with its rank and suit.
+pub struct Deck<'a>(Vec<(&'a str, Rc<[String]>)>);
+
+impl<'a> Deck<'a> {
+    /// From left to right, so that the suit of one card and the rank of the next are no card.
+    fn among<'v>(&self, values: impl Iterator<Item = (usize, &'v str)>) -> Vec<Sighted<'a>> {
+        // A dash or a word may stand between a rank and its suit.
+        let is_a_part = |value: &str| {
+            self.0
+                .iter()
+                .any(|it| it.1.iter().any(|part| part == value))
+        };
+        let (mut values, mut found) = (values.filter(|it| is_a_part(it.1)).peekable(), Vec::new());
+        while let (Some((line, first)), Some(&(next_line, second))) = (values.next(), values.peek())
+        {
+            let is_it = |parts: &[String]| parts == [first, second] || parts == [second, first];
+            if let Some((label, _)) = self.0.iter().find(|it| line == next_line && is_it(&it.1)) {
+                found.push((line, *label));
+                values.next();
+            }
+        }
+        found
+    }
+
+    fn said(&self, said: &Said) -> Vec<Sighted<'a>> {
+        let lines = said.lines.iter().enumerate();
+        let values = lines.flat_map(|(at, it)| it.line.values().map(move |value| (at, value)));
+        self.among(values.map(|(at, it)| (at, &*it.text)))
+    }
+
+    fn shown(&self, shown: &Shown) -> Vec<Sighted<'a>> {
+        let values = shown.values().map(|at| (at.0, &*shown.token(at).text));
+        self.among(values)
+    }
+}
+
+/// The cards of one turn that no earlier turn has shown, each once.
+struct News<'a> {
+    said: Vec<Sighted<'a>>,
+    shown: Vec<Sighted<'a>>,
+    /// Those that have been dealt and never shown, the earliest first.
+    hidden: Vec<&'a str>,
+    /// Those that are still in the deck, and on neither screen.
+    spare: Vec<&'a str>,
+}
+
+fn exchange(luck: &mut Luck, a: &str, b: &str) {
+    for wish in luck.iter_mut().flatten() {
+        if let Some(other) = [(a, b), (b, a)].iter().find(|it| it.0 == wish) {
+            other.1.clone_into(wish);
+        }
+    }
+}
+
+/// From all over the deck, since neighbours in it are alike.
+fn stand_ins<'a>(spare: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    let stride = spare.len().div_ceil(MOST_STAND_INS).max(1) | 1;
+    spare.iter().copied().step_by(stride)
+}
+
+fn has(cards: &[Sighted], label: &str) -> bool {
+    cards.iter().any(|it| it.1 == label)
+}
+
+impl Search<'_> {
+    /// `None` unless the run deals from one deck of cards that the program prints whole.
+    pub(super) fn deck<'a>(&self, node: &'a Candidate) -> Option<Deck<'a>> {
+        let mut dealt = node
+            .run
+            .trace
+            .draws()
+            .filter(|it| it.kind == DrawKind::Dealt);
+        let first = dealt.next()?;
+        let labels = BTreeSet::from_iter(first.outcomes.iter());
+        let is_one_deck =
+            labels.len() as u64 == first.count && dealt.all(|it| it.count < first.count);
+        let card = |label: &'a str| {
+            let parts = self.fitter.printed_parts(first.site, label);
+            (parts.len() == 2 && parts.iter().any(|it| it.parse::<i64>().is_err()))
+                .then_some((label, parts))
+        };
+        is_one_deck
+            .then(|| labels.into_iter().map(card).collect::<Option<_>>())?
+            .map(Deck)
+    }
+
+    fn news<'a>(&self, deck: &Deck<'a>, node: &'a Candidate) -> Option<News<'a>> {
+        let earlier = node
+            .run
+            .said
+            .get(..self.turn)?
+            .iter()
+            .flat_map(|it| deck.said(it));
+        let old = BTreeSet::from_iter(earlier.map(|it| it.1));
+        let new = |mut cards: Vec<Sighted<'a>>| {
+            let mut seen = old.clone();
+            cards.retain(|it| seen.insert(it.1));
+            cards
+        };
+        let said = new(deck.said(node.run.said.get(self.turn)?));
+        let shown = new(deck.shown(&self.seen.turns[self.turn]));
+        let dealt = node
+            .run
+            .trace
+            .draws()
+            .filter(|it| it.kind == DrawKind::Dealt);
+        let dealt = Vec::from_iter(dealt.map(|it| &*it.label));
+        let is_unseen = |label: &&str| !old.contains(label) && !has(&said, label);
+        let spare = deck
+            .0
+            .iter()
+            .map(|it| it.0)
+            .filter(|it| !dealt.contains(it) && !has(&shown, it));
+        Some(News {
+            hidden: dealt.iter().copied().filter(is_unseen).collect(),
+            spare: spare.collect(),
+            said,
+            shown,
+        })
+    }
+
+    /// All new cards in their order, then those of the gap's line, then a card out of a hidden hand.
+    pub(super) fn exchanges(&self, node: &Candidate, gap: usize) -> Vec<Attempt> {
+        let Some(deck) = self.deck(node) else {
+            return Vec::new();
+        };
+        let Some(News {
+            said,
+            shown,
+            hidden,
+            spare,
+        }) = self.news(&deck, node)
+        else {
+            return Vec::new();
+        };
+        let in_pairs = |own: &[Sighted], wanted: &[Sighted]| {
+            let (mut luck, mut own) = (
+                node.run.trace.luck(),
+                vec![Vec::from_iter(own.iter().map(|it| it.1.to_owned()))],
+            );
+            for (at, (_, wanted)) in wanted.iter().enumerate().take(own[0].len()) {
+                let label = own[0][at].clone();
+                exchange(&mut luck, &label, wanted);
+                exchange(&mut own, &label, wanted);
+            }
+            luck
+        };
+        let step = node.lineup.steps.get(gap);
+        let (line, row) = step.map_or((0, 0), |it| (it.line, it.row));
+        let from = |cards: &[Sighted], first: usize| cards.partition_point(|it| it.0 < first);
+        let (own, wanted) = (&said[from(&said, line)..], &shown[from(&shown, row)..]);
+        let mut lucks = vec![in_pairs(&said, &shown), in_pairs(own, wanted)];
+        // A card that goes into a hidden hand that way might have had to be played before.
+        let displaced = Vec::from_iter(said.iter().filter(|it| !has(&shown, it.1)));
+        let stand_ins = Vec::from_iter(
+            stand_ins(&spare).filter(|_| shown.iter().any(|it| hidden.contains(&it.1))),
+        );
+        for others in stand_ins.windows(displaced.len().max(1)) {
+            let mut luck = lucks[0].clone();
+            displaced
+                .iter()
+                .zip(others)
+                .for_each(|(own, other)| exchange(&mut luck, own.1, other));
+            lucks.push(luck);
+        }
+        let of_the_line = &own[..from(own, line + 1)];
+        lucks.extend(
+            shown
+                .chunk_by(|a, b| a.0 == b.0)
+                .map(|it| in_pairs(of_the_line, it)),
+        );
+        let unsaid = shown
+            .iter()
+            .filter(|it| !has(&said[..from(&said, line)], it.1));
+        for (_, card) in unsaid.filter(|it| it.0 >= row || !has(&said, it.1)).take(2) {
+            // The earliest place that it can have had leaves the later ones for cards that need them.
+            for place in &hidden {
+                let mut luck = node.run.trace.luck();
+                exchange(&mut luck, place, card);
+                let draws = node.run.trace.turns[self.turn].draws.iter();
+                let mut choices = draws
+                    .zip(&mut luck[self.turn])
+                    .filter(|it| it.0.kind == DrawKind::Item);
+                if let Some((_, wish)) = choices.find(|it| has(&said, &it.0.label)) {
+                    (*card).clone_into(wish);
+                }
+                lucks.push(luck);
+            }
+        }
+        lucks.into_iter().map(Attempt::from).collect()
+    }
+
+    /// Takes out of a hidden hand, one by one, the cards that the solution plays and the program does not.
+    pub(super) fn try_concealing(
+        &self,
+        node: &Rc<Candidate>,
+        closes: &dyn Fn(&Candidate) -> bool,
+        progress: &mut Progress,
+    ) -> Result<Vec<Rc<Candidate>>> {
+        let mut base = node.clone();
+        for _ in 0..MOST_CONCEALED {
+            let Some(deck) = self.deck(&base) else { break };
+            let Some(News {
+                said, shown, spare, ..
+            }) = self
+                .news(&deck, &base)
+                .filter(|it| it.said.len() > it.shown.len())
+            else {
+                break;
+            };
+            let Some(&(_, card)) = said.iter().find(|it| !has(&shown, it.1)) else {
+                break;
+            };
+            let mut next = None;
+            for stand_in in stand_ins(&spare) {
+                let mut luck = base.run.trace.luck();
+                exchange(&mut luck, card, stand_in);
+                let from = first_change(&base, [&luck]);
+                let found = self
+                    .try_each(&base, from, vec![luck.into()], 1, closes, progress)?
+                    .pop();
+                let is_concealed = |it: &Rc<Candidate>| {
+                    let said = it.run.said.get(self.turn).filter(|_| !it.does_harm);
+                    said.is_some_and(|said| !has(&deck.said(said), stand_in))
+                };
+                next = found.filter(is_concealed);
+                if next.is_some() {
+                    break;
+                }
+            }
+            let Some(next) = next else { break };
+            base = next;
+        }
+        Ok(Vec::from_iter((!Rc::ptr_eq(&base, node)).then_some(base)))
+    }
+}
+
+/// The first turn in which one of these lucks is not the candidate's.
+pub fn first_change<'a>(node: &Candidate, lucks: impl IntoIterator<Item = &'a Luck>) -> usize {
+    let own = node.run.trace.luck();
+    let same = lucks
+        .into_iter()
+        .map(|it| own.iter().zip(it).take_while(|(a, b)| a == b).count());
+    same.min()
+        .unwrap_or(own.len())
+        .min(own.len().saturating_sub(1))
+}
