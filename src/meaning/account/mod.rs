@@ -1,5 +1,6 @@
 //! Where a program's runs stray from the solution's, once its words have been learnt from them.
 
+pub mod doubts;
 mod pinned;
 mod sequels;
 mod stray;

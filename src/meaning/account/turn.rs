@@ -76,7 +76,8 @@ impl Examiner<'_> {
         pairs.any(|pair| {
             pair.said.facts.iter().any(|fact| {
                 matches!(fact.id.part, Part::Text { .. })
-                    && self.reader.facts.is_unordered(fact.id)
+                    && fact.values.iter().any(Token::is_word)
+                    && fact.values.len() > 3
                     && is_a_place(&run.played.lines[turn - 1], fact)
                     && !self.reader.facts.is_anywhere(fact, pair.shown)
             })
@@ -268,11 +269,7 @@ impl Examiner<'_> {
     /// Whether the program is right in a later value that is computed from this one, or by the turn's rules.
     fn is_vouched_for(&self, fact: &Fact, pair: &Pair, turn: &TracedTurn) -> bool {
         let lines = &pair.said.lines;
-        let mut later = pair
-            .said
-            .facts
-            .iter()
-            .filter(|it| it.is_new && it.line > fact.line);
+        let mut later = pair.said.facts.iter().filter(|it| it.line > fact.line);
         let is_computed = |it: &Fact| {
             self.model.builds_on(&lines[it.line], &lines[fact.line])
                 || !self.model.displays.shows_draws(it.id)
@@ -337,11 +334,10 @@ impl Examiner<'_> {
             is_tagged
                 && !line.is_prompt
                 && !line.line.words.is_empty()
-                && facts.home_of(fact.id).is_none_or(|home| {
-                    pair.said.facts.iter().any(|it| {
-                        it.id.message != line.message && facts.home_of(it.id) == Some(home)
-                    })
-                })
+                && (facts.home_of(fact.id).is_none()
+                    || pair.said.facts.iter().any(|it| {
+                        it.id.message != line.message && facts.shares_its_place(fact.id, it.id)
+                    }))
                 && self.reader.messages.is_unmatched(line.message)
         };
         match facts.sight(fact, pair) {

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::candidate::{Attempt, Candidate};
-use super::guesses::logged_pools;
+use super::guesses::{logged_pools, pools_in_step};
 use super::search::Search;
 
 const MOST_REPLAYS: usize = 12;
 
 impl Search<'_> {
-    /// A run that fits the turn, if there is one.
+    /// A run that fits the turn, or else the one that is nearest to it.
     pub(super) fn by_the_log(&self, node: &Candidate) -> Result<Option<Rc<Candidate>>> {
         let (experience, logged) = (
             self.fitter.experience,
@@ -22,15 +22,27 @@ impl Search<'_> {
             .trace
             .turns
             .get(self.turn)
-            .filter(|_| self.fitter.reader.is_trained && experience.may_trust_logs())
+            .filter(|_| experience.may_trust_logs())
         else {
             return Ok(None);
         };
         let is_free = node.run.trace.is_left_to_the_program();
         let steered = Vec::from_iter(traced.draws.iter().filter(|it| !is_free(it)).cloned());
-        let mut all = logged_pools(&steered, logged);
+        let unchosen = Vec::from_iter(
+            traced
+                .draws
+                .iter()
+                .filter(|it| !it.is_a_free_choice())
+                .cloned(),
+        );
+        let mut all = pools_in_step(&unchosen, logged);
+        let is_in_step = !all.is_empty();
+        if !is_in_step && !self.fitter.reader.is_trained {
+            return Ok(None);
+        }
+        all.extend(logged_pools(&steered, logged));
         all.dedup();
-        let mut replays = 0;
+        let (mut replays, mut nearest) = (0, None::<Rc<Candidate>>);
         for pools in all.into_iter().take(2) {
             // Each holds the turn's first outcomes, up to a choice that has been changed.
             let mut starts = vec![Vec::new()];
@@ -51,9 +63,10 @@ impl Search<'_> {
                     return Ok(Some(found));
                 }
                 starts.extend(self.other_starts(&found, fixed));
+                nearest = nearest.filter(|it| it.cost <= found.cost).or(Some(found));
             }
         }
-        Ok(None)
+        Ok(nearest.filter(|it| is_in_step && it.cost < node.cost))
     }
 
     /// For each free choice from the `fixed`th draw up to the first wrong line, its other outcomes.
@@ -64,8 +77,11 @@ impl Search<'_> {
         ) else {
             return Vec::new();
         };
-        let wrong = found.lineup.steps.iter().find(|it| it.faults > 1);
-        let end = wrong.map_or(usize::MAX, |it| said.lines[it.line].piece);
+        // Before the program's words are known, a wrong line may have been found somewhere by chance.
+        let wrong = found.lineup.steps.iter().find(|it| it.is_wrong());
+        let end = wrong
+            .filter(|_| self.fitter.reader.is_trained)
+            .map_or(usize::MAX, |it| said.lines[it.line].piece);
         let choices = traced
             .draws
             .iter()

@@ -194,6 +194,26 @@ pub fn logged_pools(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
     each.flatten().collect()
 }
 
+/// The program's draws one for one, as food for the lines that make the solution's.
+pub fn pools_in_step(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
+    let is_shared = draws.iter().any(|it| it.site != draws[0].site) && draws.len() == logged.len();
+    let pools = |is_scaled| {
+        let mut pools = Pools::new();
+        for (draw, it) in draws.iter().zip(logged) {
+            pools
+                .entry(draw.site)
+                .or_default()
+                .push(wish_for(draw, *it, is_scaled));
+        }
+        pools
+    };
+    [false, true]
+        .into_iter()
+        .filter(|_| is_shared)
+        .map(pools)
+        .collect()
+}
+
 /// Each line's outcomes as they are.
 pub fn own_pools(draws: &[TracedDraw]) -> Pools {
     let mut pools = Pools::new();

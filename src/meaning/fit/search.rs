@@ -18,6 +18,7 @@ use super::{Fit, Fitter};
 use crate::meaning::account::Seen;
 use crate::meaning::model::ModelRun;
 use crate::meaning::play::Played;
+use crate::meaning::reading::Step;
 use crate::meaning::text::Shape;
 use crate::suite::Case;
 
@@ -106,7 +107,10 @@ impl Search<'_> {
             && self.deck(&node).is_none()
             && let Some(logged) = self.by_the_log(&node)?
         {
-            return Ok(self.settled(&logged, true));
+            if logged.cost == 0 {
+                return Ok(self.settled(&logged, true));
+            }
+            node = logged;
         }
         let each = node.run.trace.effort();
         let mut progress = Progress {
@@ -133,8 +137,11 @@ impl Search<'_> {
                     progress.is_thorough &= !self.lacks_a_draw(&node, gap) || passed > 0;
                     open_gaps += 1;
                     // Before its words are known, the program may only have left the line out.
-                    let is_only_misplaced =
-                        node.lineup.steps.get(gap).is_some_and(|it| it.faults == 1);
+                    let is_only_misplaced = node
+                        .lineup
+                        .steps
+                        .get(gap)
+                        .is_some_and(Step::is_only_out_of_turn);
                     let is_a_fault = self.fitter.reader.is_trained && !is_only_misplaced
                         || open_gaps > LINES_LEFT_OUT;
                     if is_a_fault && verdict.is_none() && progress.passable.is_none() {
@@ -155,7 +162,7 @@ impl Search<'_> {
             .lineup
             .steps
             .iter()
-            .find(|it| it.faults > 1)
+            .find(|it| it.is_wrong())
             .filter(|_| best.cost > 0);
         let lacks_its_draws = wrong.is_some_and(|step| {
             let said = &best.run.said[self.turn];

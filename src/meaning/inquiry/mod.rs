@@ -12,9 +12,10 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::account::{Account, Seen};
-use super::model::{Model, ModelCase, Pack};
+use super::account::{Account, Seen, doubts};
+use super::model::{Model, ModelCase};
 use super::play::{Followed, Player};
+use super::reading::card_names::CardNames;
 use super::reading::{Eyes, aliases, card_names};
 use super::text::Phrases;
 use super::verdict::{self, luck::Telltale};
@@ -57,28 +58,26 @@ impl Inquiry<'_> {
         }
         let plain = Vec::from_iter(runs.iter().map(|run| Seen::of(&run.played, &eyes)));
         let screens = Vec::from_iter(plain.iter().flat_map(|it| &it.turns).map(|it| &**it));
-        let mut named = aliases::by_sight(&screens, self.phrases, &model.repertoire);
-        let cards = model
-            .pack
-            .as_ref()
-            .map(|it| card_names::learn(&screens, self.phrases, it));
-        let mut is_blind = false;
-        if let Some(cards) = cards {
-            let lacking = |pack: &Pack| {
-                pack.ranks.iter().any(|it| {
-                    it.starts_with(char::is_alphabetic) && !named.values().any(|own| own == it)
-                })
-            };
-            is_blind = cards.are_unknown && model.pack.as_ref().is_some_and(lacking);
-            named.retain(|_, value| !cards.aliases.values().any(|it| it == value));
-            named.extend(cards.aliases);
-        }
-        let by_sight = eyes.with(named);
+        let alike = aliases::by_sight(&screens, self.phrases, &model.repertoire);
+        let names = match &model.pack {
+            Some(pack) => card_names::learn(&screens, self.phrases, pack, alike),
+            None => CardNames {
+                aliases: alike,
+                are_unknown: false,
+            },
+        };
+        let by_sight = eyes.with(names.aliases);
         if let Some(fitted) = own_luck::runs(model, &self.player, &by_sight, &account, &runs)? {
             (account, runs) = fitted;
         }
+        doubts::spread(&runs, &mut account.strays);
         // Luck cannot be followed on cards that cannot be read.
-        for stray in account.strays.iter_mut().flatten().filter(|_| is_blind) {
+        for stray in account
+            .strays
+            .iter_mut()
+            .flatten()
+            .filter(|_| names.are_unknown)
+        {
             stray.is_luck_in_doubt = true;
         }
         // A program that never got as far as its luck shows the same in every run too.

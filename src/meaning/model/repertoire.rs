@@ -155,7 +155,7 @@ impl Repertoire {
             has_digits: true,
             has_letters: true,
             symbols: Words::new(),
-            changes_case: false,
+            minds_case: false,
             variety: 0,
         };
         self.facts.get(&fact).unwrap_or(&UNKNOWN)

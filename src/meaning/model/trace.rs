@@ -261,9 +261,22 @@ impl Trace {
     }
 
     /// Beside draws with a rule, a pick without one is a free choice, which a program need not draw.
+    /// So is a pick among numbers or cards, beside dice or a deck.
     pub fn is_left_to_the_program(&self) -> impl Fn(&TracedDraw) -> bool + use<> {
         let has_rules = self.draws().any(|it| !it.rules.is_empty());
-        move |draw| has_rules && draw.rules.is_empty() && draw.kind == DrawKind::Item
+        let has_others = self.draws().any(|it| it.kind != DrawKind::Item);
+        move |draw| {
+            let is_computed = || {
+                draw.is_a_free_choice()
+                    && draw
+                        .outcomes
+                        .iter()
+                        .all(|it| it.len() <= 2 || it.contains(char::is_numeric))
+            };
+            draw.rules.is_empty()
+                && draw.kind == DrawKind::Item
+                && (has_rules || has_others && is_computed())
+        }
     }
 
     /// The first turn with luck. A shuffled list is not drawn from until it is looked at.

@@ -48,8 +48,8 @@ pub struct FactTraits {
     pub has_digits: bool,
     pub has_letters: bool,
     pub symbols: Words,
-    /// The solution changes the letter case of what was typed, so that case is its point.
-    pub changes_case: bool,
+    /// Letter case is its point: the solution changes that of what was typed, or has both `x` and `X`.
+    pub minds_case: bool,
     /// How many different words and numbers it has shown.
     pub variety: usize,
 }
@@ -99,6 +99,11 @@ impl FactTraits {
                     && fact.written.to_lowercase().contains(&word.to_lowercase())
             })
         };
+        let marks = facts().flat_map(|it| it.written.split(|c: char| !c.is_alphanumeric()));
+        let marks = BTreeSet::from_iter(marks.filter(|it| it.len() == 1));
+        let has_both_cases = marks
+            .iter()
+            .any(|it| it.starts_with(char::is_uppercase) && marks.contains(&*it.to_lowercase()));
         Self {
             is_constant: keys.len() == 1 && showings.len() >= SHOWINGS_OF_A_CONSTANT,
             is_list: lengths.len() > 1,
@@ -110,7 +115,7 @@ impl FactTraits {
                 .filter(|it| it.is_symbol())
                 .map(|it| it.text.clone())
                 .collect(),
-            changes_case: showings.iter().any(changes_case),
+            minds_case: showings.iter().any(changes_case) || has_both_cases,
             variety: spelt.len(),
         }
     }

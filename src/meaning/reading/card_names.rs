@@ -11,7 +11,7 @@ use crate::meaning::text::{Phrases, Role, Token, Words};
 
 pub struct CardNames {
     pub aliases: Aliases,
-    /// It has names for ranks that could not be put in order, so its cards cannot be read.
+    /// Some rank has no name that is known, so its cards cannot be read.
     pub are_unknown: bool,
 }
 
@@ -26,14 +26,14 @@ fn neighbours<'a>(
     };
     let mut found = BTreeMap::<_, BTreeSet<_>>::new();
     for line in screens.iter().flat_map(|it| &it.lines) {
+        let tokens = line.line.tokens.iter().enumerate();
         let values = Vec::from_iter(
-            line.line
-                .tokens
-                .iter()
-                .filter(is_a_value)
-                .map(|it| &*it.text),
+            tokens
+                .filter(|it| is_a_value(&it.1))
+                .map(|(at, it)| (at, &*it.text)),
         );
-        for [a, b] in values.array_windows() {
+        // One word or sign may stand between them.
+        for [(_, a), (_, b)] in values.array_windows().filter(|[a, b]| b.0 - a.0 <= 2) {
             found.entry(*a).or_default().insert(*b);
             found.entry(*b).or_default().insert(*a);
         }
@@ -41,7 +41,8 @@ fn neighbours<'a>(
     found
 }
 
-pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack) -> CardNames {
+/// `alike` are the names that begin like the solution's.
+pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Aliases) -> CardNames {
     let beside = neighbours(screens, phrases);
     let is_a_name = |value: &str| !value.starts_with(char::is_numeric);
     let is_a_rank = |value: &str| pack.ranks.iter().any(|it| it == value);
@@ -67,28 +68,54 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack) -> CardNames {
             && 2 * with_suits(others) >= pack.suits.len()
     });
     let mut ranks = Words::from_iter(ranks.map(|it| (*it.0).to_owned()));
-    let lacking = pack.ranks.iter().filter(|it| !ranks.contains(*it)).count();
-    if suits.len() < pack.suits.len() || lacking == 0 {
+    let mut lacking = Vec::from_iter(pack.ranks.iter().filter(|it| !ranks.contains(*it)));
+    if suits.len() < pack.suits.len() || lacking.is_empty() {
         return CardNames {
-            aliases: Aliases::new(),
+            aliases: alike,
             are_unknown: false,
         };
     }
     ranks.retain(|it| is_a_rank(it) || phrases.sequence.contains(it));
-    let paired = in_the_sources_order(&phrases.sequence, &ranks, &pack.ranks);
-    let are_unknown = paired.is_none();
-    let mut aliases = paired.unwrap_or_default();
-    if !are_unknown && !suits.iter().any(|it| is_a_suit(it)) {
-        aliases.extend(
-            suits
-                .iter()
-                .map(|it| (*it).to_owned())
-                .zip(pack.suits.iter().cloned()),
-        );
+    if let Some(mut paired) = in_the_sources_order(&phrases.sequence, &ranks, &pack.ranks) {
+        if !suits.iter().any(|it| {
+            is_a_suit(it)
+                || alike.get(*it).is_some_and(|it| is_a_suit(it))
+                    && suits.iter().all(|it| alike.contains_key(*it))
+        }) {
+            paired.extend(
+                suits
+                    .iter()
+                    .map(|it| (*it).to_owned())
+                    .zip(pack.suits.iter().cloned()),
+            );
+        }
+        alike.retain(|_, value| !paired.values().any(|it| it == value));
+        alike.extend(paired);
+        return CardNames {
+            aliases: alike,
+            are_unknown: false,
+        };
+    }
+    // The letters of a card may be one word, as in "Th".
+    let initials = beside
+        .keys()
+        .filter_map(|word| word.split_at_checked(1))
+        .filter(|it| suits.contains(&it.1));
+    let mut initials = BTreeSet::from_iter(initials.map(|it| it.0).filter(|it| is_a_name(it)));
+    for rank in &pack.ranks {
+        if let Some(initial) = rank.get(..1).filter(|it| initials.remove(it)) {
+            alike.extend((initial != rank).then(|| (initial.to_owned(), rank.clone())));
+            lacking.retain(|it| *it != rank);
+        }
+    }
+    lacking.retain(|rank| !alike.values().any(|it| it == *rank));
+    if let ([rank], [initial]) = (&lacking[..], &Vec::from_iter(initials)[..]) {
+        alike.insert((*initial).to_owned(), (*rank).clone());
+        lacking.clear();
     }
     CardNames {
-        aliases,
-        are_unknown,
+        aliases: alike,
+        are_unknown: !lacking.is_empty(),
     }
 }
 

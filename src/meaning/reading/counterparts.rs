@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::screen::{Shown, ShownLine};
 use super::{Pair, crossed};
 use crate::meaning::model::Repertoire;
-use crate::meaning::text::{Shape, Words, likeness};
+use crate::meaning::text::{Shape, Token, Words, likeness};
 
 /// A line this alike to a message says what the message says, wherever it is shown.
 pub const SAME_WORDS: f64 = 0.85;
 /// The share of a line's turns that must have a message, for the line to stand for it.
 const PRECISION: f64 = 0.6;
-/// A line with more values than this is known by its shape alone.
+/// A line with more values than this is known by its shape, and by those that are words.
 const TELLING_VALUES: usize = 2;
+/// With more than this, by its shape alone.
+const MOST_VALUES: usize = 4;
 
 /// A kind of line, or one with its values: "Player 1 wins" may be a message of the solution's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,10 +26,14 @@ pub struct Sign {
 impl Sign {
     pub fn all_of(line: &ShownLine) -> impl Iterator<Item = Self> + use<> {
         let count: usize = line.line.slots.iter().map(|slot| slot.values.len()).sum();
-        let values = || Shape::of(Vec::from_iter(line.line.values().map(|it| &it.text)));
+        // Among many numbers, a word such as "pm" still tells one message from another.
+        let is_telling = |it: &&Token| count <= TELLING_VALUES || it.is_word() && it.text.len() > 1;
+        let telling = || line.line.values().filter(is_telling).map(|it| &it.text);
+        let is_few =
+            count > 0 && count <= MOST_VALUES && (1..=TELLING_VALUES).contains(&telling().count());
         let (shape, values) = (
             line.shape,
-            (1..=TELLING_VALUES).contains(&count).then(values),
+            is_few.then(|| Shape::of(Vec::from_iter(telling()))),
         );
         [None]
             .into_iter()

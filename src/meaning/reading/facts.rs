@@ -197,6 +197,11 @@ impl<'a> Facts<'a> {
         (known.is_labelled || known.values > 1).then_some(known.place.shape)
     }
 
+    pub fn shares_its_place(&self, fact: FactId, other: FactId) -> bool {
+        let place = |id| Some(self.habits.get(&id)?.places.first()?.place);
+        place(fact).is_some() && place(fact) == place(other)
+    }
+
     pub fn has_one_labelled_place(&self, fact: FactId) -> bool {
         self.habits.get(&fact).is_some_and(|it| {
             it.joined.is_empty() && matches!(&it.places[..], [known] if known.is_labelled)
@@ -293,7 +298,7 @@ impl<'a> Facts<'a> {
             if wanted.is_at(shown, tokens, others().next().is_some())
                 || wanted.is_at(shown, tokens, true) && pair.said.facts.iter().any(is_there_too)
             {
-                let needs_case = self.repertoire.traits(fact.id).changes_case && is_owed;
+                let needs_case = self.repertoire.traits(fact.id).minds_case && is_owed;
                 return Some(match habit.view {
                     _ if needs_case && !wanted.has_case_at(shown, tokens) => Sighting::Wrong {
                         at: tokens.clone(),
@@ -322,8 +327,11 @@ impl<'a> Facts<'a> {
                     && other.values.len() > CROWD * fact.values.len()
                     && tokens.iter().all(|at| own.contains(at))
             };
+            let is_a_heading = tokens.iter().all(|at| {
+                shown.token(*at).role == Role::Wording && shown.token(*at).number().is_some()
+            });
             let is_crowded = pair.said.facts.iter().any(is_within);
-            if (known.is_labelled || is_telling && !is_crowded)
+            if (known.is_labelled || is_telling && !is_crowded && !is_a_heading)
                 && !others().any(is_theirs)
                 && !wanted.is_absent_at(shown, tokens)
             {

@@ -21,7 +21,7 @@ use super::model::{Model, Repertoire, Said};
 use super::text::{Words, likeness};
 pub use counterparts::Meaning;
 pub use facts::{Facts, Sighting};
-pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE, Purpose};
+pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE, Purpose, Step};
 pub use messages::{Messages, Slip};
 pub use screen::{At, Column, Eyes, Shown, ShownLine};
 

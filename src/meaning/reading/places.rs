@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Pair;
+use super::facts::TELLING_VALUES;
 use super::figures::Grid;
 use super::screen::{At, Place, Shown, Spot};
 use super::values::{View, Wanted};
 use crate::dialogue::agreed;
 use crate::meaning::model::{Fact, FactTraits, Item, Part};
-use crate::meaning::text::{Line, Words, likeness};
+use crate::meaning::text::{Line, Token, Words, likeness};
 
 /// A fact may have several places, as in "1 try" and "2 tries".
 const MOST_PLACES: usize = 8;
@@ -181,7 +182,9 @@ impl Habit {
             {
                 best = Some((habit, share));
             }
-            if share * GAIN_OF_A_VIEW >= 1.0 {
+            // Signs that are right with several values are the program's too, and wrong in the other turns.
+            if share * GAIN_OF_A_VIEW >= 1.0 || view == View::Exact && has_its_signs(turns, traits)
+            {
                 break;
             }
         }
@@ -298,6 +301,22 @@ impl Habit {
         });
         (habit, share)
     }
+}
+
+fn has_its_signs(turns: &[(&Pair, &Fact)], traits: &FactTraits) -> bool {
+    let is_shown = |(pair, fact): &&(&Pair, &Fact)| {
+        let wanted = Wanted::new(fact, traits, View::Exact);
+        fact.values
+            .iter()
+            .any(|it| it.is_symbol() && it.text.is_ascii())
+            && fact.values.iter().any(Token::is_word)
+            && pair
+                .shown
+                .places
+                .values()
+                .any(|tokens| wanted.is_at(pair.shown, tokens, false))
+    };
+    BTreeSet::from_iter(turns.iter().filter(is_shown).map(|it| it.1.key())).len() >= TELLING_VALUES
 }
 
 fn may_hold(spot: Spot, fact: &Fact) -> bool {

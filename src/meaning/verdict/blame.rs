@@ -47,6 +47,8 @@ struct Open<'a> {
     /// With the share of its weight that each has here.
     clues: BTreeMap<Clue, f64>,
     standing: Standing,
+    /// An earlier turn of its run had one, so the program's state may have been wrong since.
+    follows_a_wrong_value: bool,
 }
 
 /// `known` are the rules that are broken already.
@@ -146,7 +148,14 @@ pub fn charges(
                 () if !stray.is_sure => Standing::Unsure,
                 () => Standing::Charged,
             };
+            let is_a_wrong_value = |it: &Stray| {
+                it.place.turn < stray.place.turn
+                    && matches!(it.symptom, Symptom::WrongFact { fact, .. } if !account.examiner.reader.facts.is_seldom_right(fact))
+            };
             open.push(Open {
+                follows_a_wrong_value: stray.ends_run
+                    && !stray.is_crash()
+                    && strays.iter().any(is_a_wrong_value),
                 run: index,
                 at,
                 stray,
@@ -221,7 +230,10 @@ impl Blamer<'_> {
                         .iter()
                         .any(|rule: &RuleId| it.clues.contains_key(&(rule.clone(), Tie::Here)))
                 });
-            let is_weak = (precision < CONVINCING || is_familiar || is_derailed)
+            let is_weak = (precision < CONVINCING
+                || is_familiar
+                || is_derailed
+                || group.iter().all(|it| it.follows_a_wrong_value))
                 && tie != Tie::Undone
                 || group[0].standing != Standing::Charged && !matches!(tie, Tie::Own | Tie::Untold);
             if is_weak

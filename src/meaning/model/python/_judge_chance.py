@@ -174,6 +174,10 @@ class FaceDown:
         self.item: Any = None
 
 
+def is_face_down(place: Any) -> bool:
+    return type(place) is FaceDown and place.pile is not None
+
+
 def face_up(place: Any) -> Any:
     if type(place) is not FaceDown:
         return place
@@ -211,6 +215,12 @@ class Deck(List):
     def copy(self) -> Any:
         return Deck(self.places())
 
+    def remove(self, item: Any) -> None:
+        """A card that has been seen is found without looking at the others."""
+        seen = (at for at, it in enumerate(self.places()) if not is_face_down(it) and face_up(it) == item)
+        at = next(seen, None)
+        del self[self.index(item) if at is None else at]
+
 
 def after_turning_all_up(name: str) -> Callable[..., Any]:
     def method(self: Deck, *arguments: Any, **named: Any) -> Any:
@@ -221,7 +231,7 @@ def after_turning_all_up(name: str) -> Callable[..., Any]:
     return method
 
 
-for _name in ("index", "count", "remove", "sort", "__contains__", "__repr__", "__add__", "__mul__"):
+for _name in ("index", "count", "sort", "__contains__", "__repr__", "__add__", "__mul__"):
     setattr(Deck, _name, after_turning_all_up(_name))
 for _name in ("__eq__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__", "__rmul__"):
     setattr(Deck, _name, after_turning_all_up(_name))
@@ -255,6 +265,11 @@ class Chance(random.Random):
             raise IndexError("Cannot choose from an empty sequence")
         if isinstance(seq, range) and seq.step == 1:
             return self.dealer.number(seq)
+        if isinstance(seq, Deck):
+            # Among cards that nobody has seen, one is as good as another.
+            if all(is_face_down(place) for place in seq.places()):
+                return seq[0]
+            seq = list(seq)
         return seq[self.dealer.item(seq, "item")]
 
     def choices(
@@ -276,9 +291,9 @@ class Chance(random.Random):
 
     def shuffle(self, x: Any) -> None:
         places = x.places() if isinstance(x, Deck) else list(x)
-        hidden = [it.pile for it in places if type(it) is FaceDown and it.pile is not None]
+        hidden = [it.pile for it in places if is_face_down(it)]
         if hidden and all(pile is hidden[0] for pile in hidden) and len(hidden[0].items) == len(hidden):
-            seen = [it for it in places if type(it) is not FaceDown or it.pile is None]
+            seen = [it for it in places if not is_face_down(it)]
             pile = Pile(hidden[0].items + list(map(face_up, seen)), self.dealer, hidden[0].among)
         else:
             items = list(map(face_up, places))

@@ -54,6 +54,17 @@ pub struct Lineup {
     pub spare_rows: Vec<usize>,
 }
 
+impl Step {
+    /// Its values are all there, on a line that comes too soon or too late.
+    pub fn is_only_out_of_turn(&self) -> bool {
+        self.faults == 1
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        self.faults > 1
+    }
+}
+
 impl Lineup {
     /// The first of the solution's lines that is wrong, or that a line too many stands before, and the screen's line there.
     /// What is always wrong counts only for its own `message`.
@@ -64,7 +75,7 @@ impl Lineup {
                 .filter(|it| it.habitual.is_none() || it.habitual == message)
         };
         // A line that is only out of its turn counts where nothing else is wrong.
-        let least = usize::from(steps().any(|it| it.faults > 1));
+        let least = usize::from(steps().any(Step::is_wrong));
         let start = steps().next().map_or(0, |it| it.row);
         let spare = self.spare_rows.iter().copied().find(|row| *row > start);
         let step = steps().find(|it| it.faults > least || spare.is_some_and(|row| row < it.row))?;

@@ -88,10 +88,13 @@ fn finding(rule: Option<RuleId>, message: Message) -> Finding {
 }
 
 /// The rule whose comment stands on the draw, or for a plain number on the line that first shows it.
-fn rule_of(draw: &TracedDraw, said: Option<&Said>) -> Option<RuleId> {
+fn rule_of(model: &Model, draw: &TracedDraw, said: Option<&Said>) -> Option<RuleId> {
     let showing = || {
         let said = said.filter(|_| draw.kind == DrawKind::Number)?;
-        let mut facts = said.facts.iter().filter(|fact| fact.written == draw.label);
+        let mut facts = said
+            .facts
+            .iter()
+            .filter(|fact| fact.written == draw.label && model.displays.is_shown_in(draw, fact.id));
         facts.find_map(|fact| said.lines[fact.line].rules.first())
     };
     draw.rules.first().or_else(showing).cloned()
@@ -117,7 +120,7 @@ fn samples<'a>(model: &Model, facts: &Facts, run: &'a Followed, clean: usize) ->
                 .displays
                 .is_readable(draw, &run.model.said[turn], |it| facts.is_ever_shown(it));
         let is_guessed = is_won && run.played.lines.last() == Some(&draw.label);
-        let rule = rule_of(draw, run.model.said.get(turn).map(|it| &**it));
+        let rule = rule_of(model, draw, run.model.said.get(turn).map(|it| &**it));
         // What fills a deck is known only where the program took it.
         let is_known = match stock.holds(draw) {
             true => logged.get(nth).is_some_and(|it| it.is_steered()),

@@ -60,7 +60,8 @@ fn absent(model: &Model, facts: &Facts, runs: &[Followed]) -> Vec<Absent> {
                             .is_readable(draw, said, |it| facts.is_ever_shown(it))
                         && !model.displays.is_retried(draw)
                 };
-                let Some(rule) = rule_of(draw, Some(said)).filter(|_| is_even && is_known()) else {
+                let Some(rule) = rule_of(model, draw, Some(said)).filter(|_| is_even && is_known())
+                else {
                     continue;
                 };
                 seen.insert((draw.site, draw.label.clone()));

@@ -76,7 +76,7 @@ impl Telltale {
             let mut rules = turns.flat_map(|(turn, said)| {
                 turn.draws
                     .iter()
-                    .filter_map(|draw| rule_of(draw, Some(said)))
+                    .filter_map(|draw| rule_of(model, draw, Some(said)))
             });
             if best.as_ref().is_none_or(|best| repeats < best.repeats) {
                 best = Some(Self {

@@ -1,0 +1,50 @@
+//! Where much of a program cannot be read, what seems wrong beside it may be misread as well.
+
+use std::collections::BTreeMap;
+
+use super::stray::{Stray, Symptom};
+use crate::meaning::play::Followed;
+use crate::meaning::text::Shape;
+
+/// A message is read badly if this share of the runs that stray at it have something unreadable there.
+const OFTEN: f64 = 0.3;
+/// Luck cannot be followed where this share of all runs have something unreadable.
+const MOSTLY: f64 = 0.5;
+
+fn message_of(stray: &Stray) -> Option<Shape> {
+    match stray.symptom {
+        Symptom::WrongFact { fact, .. } | Symptom::MissingFact(fact) | Symptom::RoughFact(fact) => {
+            Some(fact.message)
+        }
+        Symptom::Slip(_, message) => Some(message),
+        _ => None,
+    }
+}
+
+/// Takes the sureness from such strays. A crash stays a crash.
+pub fn spread(runs: &[Followed], strays: &mut [Vec<Stray>]) {
+    let mut tallies = BTreeMap::<Shape, (f64, f64)>::new();
+    for own in strays.iter() {
+        let mut is_unread = BTreeMap::<Shape, bool>::new();
+        for (message, stray) in own.iter().filter_map(|it| Some((message_of(it)?, it))) {
+            *is_unread.entry(message).or_default() |= !stray.is_sure;
+        }
+        for (message, is_unread) in is_unread {
+            let (unread, all) = tallies.entry(message).or_default();
+            (*unread, *all) = (*unread + f64::from(u8::from(is_unread)), *all + 1.0);
+        }
+    }
+    let is_unread = |it: &Stray| !it.is_sure && message_of(it).is_some();
+    let unread_runs = strays
+        .iter()
+        .filter(|own| own.iter().any(is_unread))
+        .count();
+    let is_half_read = unread_runs as f64 >= MOSTLY * runs.len() as f64;
+    for (run, own) in runs.iter().zip(strays) {
+        let is_adrift = is_half_read && run.model.trace.draws().next().is_some();
+        for stray in own.iter_mut().filter(|it| !it.is_crash()) {
+            let tally = message_of(stray).and_then(|it| tallies.get(&it));
+            stray.is_sure &= !is_adrift && tally.is_none_or(|(unread, all)| *unread < OFTEN * all);
+        }
+    }
+}
