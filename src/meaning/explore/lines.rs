@@ -192,7 +192,7 @@ impl<'a> Prompts<'a> {
             .filter(|it| it != line)
     }
 
-    /// A line whose words are each from one of the teacher's, as a row from one and a column from another.
+    /// A line of words from the teacher's lines, as a row from one and a column from another, or of the next few numbers.
     pub fn mixed(&self, site: Site, line: &str, rng: &mut impl Rng) -> Option<String> {
         let prompt = self.by_site.get(&site)?;
         let words = || {
@@ -203,7 +203,12 @@ impl<'a> Prompts<'a> {
         let each = line
             .split(' ')
             .map(|own| words().filter(|it| is_same_form(it, own)).choose(rng));
-        Some(each.collect::<Option<Vec<_>>>()?.join(" "))
+        let words = each.collect::<Option<Vec<_>>>()?;
+        let near = |word: &str| match word.parse::<u32>() {
+            Ok(number @ 1..=9) if words.len() > 1 => rng.random_range(1..=number + 3).to_string(),
+            _ => word.to_owned(),
+        };
+        Some(Vec::from_iter(words.iter().copied().map(near)).join(" "))
     }
 
     /// Gives each odd line that comes again another last character of the same kind.

@@ -8,7 +8,7 @@ use super::candidate::{Attempt, Candidate};
 use super::guesses::{logged_pools, pools_in_step};
 use super::search::Search;
 
-const MOST_REPLAYS: usize = 12;
+const MOST_REPLAYS: usize = 32;
 
 impl Search<'_> {
     /// A run that fits the turn, or else the one that is nearest to it.

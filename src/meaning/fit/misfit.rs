@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Fitter;
 use crate::meaning::account::{Place, Seen, ends_alike};
-use crate::meaning::model::{End, ModelRun};
+use crate::meaning::model::{End, Fact, ModelRun, Part};
 use crate::meaning::play::Played;
 use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Purpose, Shown};
 use crate::meaning::text::{Shape, likeness};
@@ -81,11 +81,17 @@ impl Fitter<'_> {
                 lineup,
             };
         }
-        let facts = pair
-            .said
-            .facts
+        // After several free choices, a right program too is seldom like the solution.
+        let choices = run.trace.turns[turn]
+            .draws
             .iter()
-            .filter(|fact| !self.reader.facts.is_seldom_right(fact.id));
+            .filter(|it| it.is_a_free_choice())
+            .count();
+        let is_in_reach = |fact: &&Fact| {
+            !self.reader.facts.is_seldom_right(fact.id)
+                || choices > 2 && matches!(fact.id.part, Part::Text { .. })
+        };
+        let facts = pair.said.facts.iter().filter(is_in_reach);
         let facts: usize = facts
             .map(|fact| self.reader.facts.distance(fact, &pair))
             .sum();

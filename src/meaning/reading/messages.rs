@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Pair;
 use super::counterparts::{Counterparts, Meaning, Sign};
 use super::screen::{Shown, ShownLine};
+use super::sequence::Sequence;
 use crate::meaning::model::{Repertoire, SaidLine};
 use crate::meaning::text::{Shape, likeness};
 
@@ -36,6 +37,7 @@ pub struct Slip {
 pub struct Messages<'a> {
     repertoire: &'a Repertoire,
     pub counterparts: Counterparts,
+    sequence: Sequence,
     /// The solution's messages in the turns that have each signature.
     by_signature: BTreeMap<Signature, BTreeSet<BTreeSet<Shape>>>,
     tallies: BTreeMap<Shape, Tally>,
@@ -54,9 +56,11 @@ struct Tally {
 
 impl<'a> Messages<'a> {
     pub fn learn(pairs: &[Pair], repertoire: &'a Repertoire) -> Self {
+        let counterparts = Counterparts::learn(pairs, repertoire);
         let mut messages = Self {
             repertoire,
-            counterparts: Counterparts::learn(pairs, repertoire),
+            sequence: Sequence::learn(pairs, repertoire, &counterparts),
+            counterparts,
             by_signature: BTreeMap::new(),
             tallies: BTreeMap::new(),
             later_turns: pairs.iter().filter(|pair| !pair.is_first).count(),
@@ -135,6 +139,9 @@ impl<'a> Messages<'a> {
         let lines =
             lines.filter(|(_, it)| self.repertoire.is_telling(it) && seen.insert(it.message));
         let mut slips: Vec<_> = lines.filter_map(|(at, _)| self.untold(at, pair)).collect();
+        if slips.is_empty() {
+            slips.extend(self.sequence.slip(pair));
+        }
         if slips.is_empty() {
             let telling = LazyCell::new(|| {
                 Vec::from_iter(

@@ -15,6 +15,7 @@ mod lineup;
 mod messages;
 mod places;
 mod screen;
+mod sequence;
 mod values;
 
 use super::model::{Model, Repertoire, Said};
