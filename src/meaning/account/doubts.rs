@@ -6,10 +6,9 @@ use super::stray::{Stray, Symptom};
 use crate::meaning::play::Followed;
 use crate::meaning::text::Shape;
 
-/// A message is read badly if this share of the runs that stray at it have something unreadable there.
+/// Something is unreadable in this share of the runs that stray at one message, which is then read
+/// badly, or in this share of all runs, whose luck then cannot be followed.
 const OFTEN: f64 = 0.3;
-/// Luck cannot be followed where this share of all runs have something unreadable.
-const MOSTLY: f64 = 0.5;
 
 fn message_of(stray: &Stray) -> Option<Shape> {
     match stray.symptom {
@@ -39,9 +38,9 @@ pub fn spread(runs: &[Followed], strays: &mut [Vec<Stray>]) {
         .iter()
         .filter(|own| own.iter().any(is_unread))
         .count();
-    let is_half_read = unread_runs as f64 >= MOSTLY * runs.len() as f64;
+    let is_badly_read = unread_runs as f64 >= OFTEN * runs.len() as f64;
     for (run, own) in runs.iter().zip(strays) {
-        let is_adrift = is_half_read && run.model.trace.draws().next().is_some();
+        let is_adrift = is_badly_read && run.model.trace.draws().next().is_some();
         for stray in own.iter_mut().filter(|it| !it.is_crash()) {
             let tally = message_of(stray).and_then(|it| tallies.get(&it));
             stray.is_sure &= !is_adrift && tally.is_none_or(|(unread, all)| *unread < OFTEN * all);

@@ -36,14 +36,29 @@ impl Search<'_> {
                 .cloned(),
         );
         let mut all = pools_in_step(&unchosen, logged);
+        // A program may draw its opening choice too.
+        let opening = traced
+            .draws
+            .iter()
+            .take_while(|it| it.is_a_free_choice())
+            .count();
+        let later = logged
+            .get(opening..)
+            .filter(|_| opening > 0)
+            .unwrap_or_default();
+        all.splice(
+            all.len().min(2)..all.len().min(2),
+            pools_in_step(&unchosen, later),
+        );
         let is_in_step = !all.is_empty();
         if !is_in_step && !self.fitter.reader.is_trained {
             return Ok(None);
         }
-        all.extend(logged_pools(&steered, logged));
-        all.dedup();
+        let mut by_site = logged_pools(&steered, logged);
+        by_site.dedup();
+        all.extend(by_site.into_iter().take(2).filter(|_| !is_in_step));
         let (mut replays, mut nearest) = (0, None::<Rc<Candidate>>);
-        for pools in all.into_iter().take(2) {
+        for pools in all {
             // Each holds the turn's first outcomes, up to a choice that has been changed.
             let mut starts = vec![Vec::new()];
             while let Some(start) = starts.pop().filter(|_| replays < MOST_REPLAYS) {

@@ -196,7 +196,37 @@ pub fn logged_pools(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
 
 /// The program's draws one for one, as food for the lines that make the solution's.
 pub fn pools_in_step(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
-    let is_shared = draws.iter().any(|it| it.site != draws[0].site) && draws.len() == logged.len();
+    let Some(first) = draws.first().filter(|_| !logged.is_empty()) else {
+        return Vec::new();
+    };
+    let is_like_it = |it: &Drawn| !matches!(it, Drawn::Among { outcome, .. } if u64::from(outcome.range) != first.count);
+    let are_dice = draws
+        .iter()
+        .all(|it| it.kind == DrawKind::Number && it.range() == first.range());
+    if are_dice && logged.iter().all(is_like_it) {
+        let together = draws
+            .iter()
+            .take_while(|it| it.after == first.after)
+            .count();
+        let throws = [false, true].map(|is_scaled| {
+            Vec::from_iter(logged.iter().map(|it| wish_for(first, *it, is_scaled)))
+        });
+        // Dice that are thrown together may be shown sorted.
+        let sorted = |(mut wishes, sign): (Vec<String>, i64)| {
+            wishes
+                .chunks_mut(together)
+                .for_each(|it| it.sort_by_key(|it| sign * it.parse::<i64>().unwrap_or(0)));
+            wishes
+        };
+        let orders = [0, 1, -1]
+            .into_iter()
+            .flat_map(|sign| throws.clone().map(|it| sorted((it, sign))));
+        let mut seen = BTreeSet::new();
+        return orders
+            .filter(|it| seen.insert(it.clone()))
+            .map(|it| Pools::from([(Site::default(), it)]))
+            .collect();
+    }
     let pools = |is_scaled| {
         let mut pools = Pools::new();
         for (draw, it) in draws.iter().zip(logged) {
@@ -207,6 +237,7 @@ pub fn pools_in_step(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
         }
         pools
     };
+    let is_shared = draws.iter().any(|it| it.site != first.site) && draws.len() == logged.len();
     [false, true]
         .into_iter()
         .filter(|_| is_shared)

@@ -89,6 +89,7 @@ impl Fitter<'_> {
             .count();
         let is_in_reach = |fact: &&Fact| {
             !self.reader.facts.is_seldom_right(fact.id)
+                || choices > 0 && self.model.displays.shows_draws(fact.id)
                 || choices > 2 && matches!(fact.id.part, Part::Text { .. })
         };
         let facts = pair.said.facts.iter().filter(is_in_reach);

@@ -48,6 +48,8 @@ pub struct Fitter<'a> {
     pub experience: &'a Experience,
     /// Steps of the solution that may go into one turn.
     pub effort_per_turn: u64,
+    /// Only the draws that the program has made are tried, under each free choice.
+    pub keeps_to_the_log: bool,
     /// The values that each outcome is written with.
     pub parts: RefCell<HashMap<String, Rc<[String]>>>,
 }

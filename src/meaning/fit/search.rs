@@ -65,8 +65,16 @@ pub struct Progress {
 impl Search<'_> {
     /// Without `is_hopeful`, only what the screen suggests is tried.
     pub fn settle(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
+        if self.fitter.keeps_to_the_log {
+            let node = self.start(luck)?;
+            let logged = if node.cost > 0 {
+                self.by_the_log(&node)?
+            } else {
+                None
+            };
+            return Ok(self.settled(&logged.unwrap_or(node), false));
+        }
         let mut best = self.mend(luck, is_hopeful)?;
-
         let draws = best
             .run
             .trace
@@ -94,11 +102,15 @@ impl Search<'_> {
         Ok(best)
     }
 
-    fn mend(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
+    fn start(&self, luck: Luck) -> Result<Rc<Candidate>> {
         let first = self
             .weigh(&self.before.run, self.turn, self.turn, vec![luck.into()])?
             .pop();
-        let mut node = first.context("the solution gave no trace")?;
+        first.context("the solution gave no trace")
+    }
+
+    fn mend(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
+        let mut node = self.start(luck)?;
         node = self.read_off(&node)?.unwrap_or(node);
         if self.is_all_known(&node) {
             return Ok(self.settled(&node, true));

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{chase, play_out};
 use crate::meaning::account::{Account, Place, Seen, Stray, Symptom};
 use crate::meaning::fit::{Experience, Fitter};
-use crate::meaning::model::{Model, Tracer};
+use crate::meaning::model::{DrawKind, Model, Tracer};
 use crate::meaning::play::{Followed, Footing, Player};
 use crate::meaning::reading::{Eyes, Reader};
 
@@ -49,6 +49,21 @@ pub fn runs<'a>(
         player,
         experience: Experience::default(),
     };
+    match search.by_their_logs(eyes, account, runs)? {
+        Some((account, runs)) => {
+            Ok(searched(&search, eyes, &account, &runs)?.or(Some((account, runs))))
+        }
+        None => searched(&search, eyes, account, runs),
+    }
+}
+
+fn searched<'a>(
+    search: &Search<'a, '_>,
+    eyes: &Eyes<'a>,
+    account: &Account<'a>,
+    runs: &[Followed],
+) -> Result<Option<(Account<'a>, Vec<Followed>)>> {
+    let model = search.model;
     let with = |test: &dyn Fn(usize, &Stray) -> bool| {
         let lucky = (0..runs.len()).filter(|at| is_lucky(&runs[*at]));
         Vec::from_iter(lucky.filter(|at| account.strays[*at].iter().any(|it| test(*at, it))))
@@ -168,6 +183,7 @@ impl<'a> Search<'a, '_> {
             reader,
             experience: &self.experience,
             parts: Default::default(),
+            keeps_to_the_log: false,
             effort_per_turn: if reader.is_trained {
                 FULL_EFFORT
             } else {
@@ -192,6 +208,53 @@ impl<'a> Search<'a, '_> {
             }
         };
         runs.iter().enumerate().map(each).collect()
+    }
+
+    /// A program may take each draw and only choose otherwise, or sort its dice. That is tried
+    /// first, since a search that knows none of its words might bend luck which is right.
+    fn by_their_logs(
+        &self,
+        eyes: &Eyes<'a>,
+        account: &Account<'a>,
+        runs: &[Followed],
+    ) -> Result<Option<(Account<'a>, Vec<Followed>)>> {
+        let is_logged = |run: &Followed| run.played.screens.iter().any(|it| !it.draws.is_empty());
+        let has_dice = |run: &Followed| {
+            run.model
+                .trace
+                .draws()
+                .any(|it| it.kind == DrawKind::Number)
+        };
+        let chosen = Vec::from_iter((0..runs.len()).filter(|at| {
+            !account.strays[*at].is_empty() && is_logged(&runs[*at]) && has_dice(&runs[*at])
+        }));
+        if (chosen.len() as f64) < SUSPICIOUS * runs.len() as f64
+            || chase::has_hidden_luck(self.model)
+        {
+            return Ok(None);
+        }
+        let pass = |reader: &Reader, runs: &[Followed]| -> Result<(Account<'a>, Vec<Followed>)> {
+            let fitter = Fitter {
+                keeps_to_the_log: true,
+                ..self.fitter(eyes, reader)
+            };
+            let mut runs = runs.to_vec();
+            for &at in &chosen {
+                runs[at] = fitter.refit(&runs[at])?;
+            }
+            Ok((Account::of(self.model, eyes, &runs), runs))
+        };
+        let (first, fitted) = pass(&untrained_reader(self.model, eyes, runs), runs)?;
+        let (second, mut fitted) = pass(&first.examiner.reader, &fitted)?;
+        if 2 * second.runs_astray() > account.runs_astray() {
+            return Ok(None);
+        }
+        let fitter = self.fitter(&second.eyes, &second.examiner.reader);
+        chase::rare_rules(&fitter, self.player, &second, &mut fitted)?;
+        Ok(Some((
+            Account::of(self.model, &second.eyes, &fitted),
+            fitted,
+        )))
     }
 
     /// A program that takes each draw may still make another move of it. The run with that move, if it then fits.

@@ -253,12 +253,11 @@ impl Displays {
                 facts.extend(showing);
             }
         }
+        // One line may throw for each player, and each has a line to show it.
+        let linked = BTreeSet::from_iter(self.facts.keys().copied());
         for ((site, _), (tally, facts)) in tallies {
-            if tally.hits >= SIGHTINGS_IN_A_HAND
-                && tally.reaches(1.0)
-                && !self.facts.contains_key(&site)
-            {
-                self.facts.insert(site, facts);
+            if tally.hits >= SIGHTINGS_IN_A_HAND && tally.reaches(1.0) && !linked.contains(&site) {
+                self.facts.entry(site).or_default().extend(facts);
             }
         }
     }

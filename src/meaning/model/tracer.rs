@@ -76,6 +76,7 @@ pub enum PointKind {
 }
 
 /// The outcomes for the draws of each line in turn, whatever other draws come between them.
+/// Those of the default site are for every line that draws a number.
 pub type Pools = BTreeMap<Site, Vec<String>>;
 
 /// One replay that is asked for.

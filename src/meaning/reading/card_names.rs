@@ -9,17 +9,16 @@ use super::screen::{Aliases, Shown};
 use crate::meaning::model::Pack;
 use crate::meaning::text::{Phrases, Role, Token, Words};
 
+type Neighbours<'a> = BTreeSet<(&'a str, bool)>;
+
 pub struct CardNames {
     pub aliases: Aliases,
     /// Some rank has no name that is known, so its cards cannot be read.
     pub are_unknown: bool,
 }
 
-/// For each value, those that stand beside it somewhere.
-fn neighbours<'a>(
-    screens: &[&'a Shown],
-    phrases: &Phrases,
-) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+/// For each value, those that stand beside it somewhere, and whether they stand before it.
+fn neighbours<'a>(screens: &[&'a Shown], phrases: &Phrases) -> BTreeMap<&'a str, Neighbours<'a>> {
     let is_a_value = |it: &&Token| {
         (it.role == Role::Value || phrases.lone.contains(&it.text))
             && (!it.is_symbol() || !it.text.is_ascii())
@@ -34,8 +33,8 @@ fn neighbours<'a>(
         );
         // One word or sign may stand between them.
         for [(_, a), (_, b)] in values.array_windows().filter(|[a, b]| b.0 - a.0 <= 2) {
-            found.entry(*a).or_default().insert(*b);
-            found.entry(*b).or_default().insert(*a);
+            found.entry(*a).or_default().insert((*b, false));
+            found.entry(*b).or_default().insert((*a, true));
         }
     }
     found
@@ -47,21 +46,30 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
     let is_a_name = |value: &str| !value.starts_with(char::is_numeric);
     let is_a_rank = |value: &str| pack.ranks.iter().any(|it| it == value);
     let is_a_suit = |value: &str| pack.suits.iter().any(|it| it == value);
-    // Where no rank is a number, the suits are the solution's or cannot be told.
-    let likelihood = |(value, others): (&&str, &BTreeSet<&str>)| match is_a_suit(value) {
-        true => usize::MAX,
-        false => others.iter().filter(|it| is_a_rank(it)).count(),
+    // A player's name may stand before each rank too, so what follows the ranks goes first.
+    let ranks_beside = |others: &Neighbours| {
+        [true, false].map(|side| {
+            others
+                .iter()
+                .filter(|it| it.1 == side && is_a_rank(it.0))
+                .count()
+        })
     };
+    let is_likely = |count: usize| 3 * count > pack.ranks.len();
     let mut suits = Vec::from_iter(
         beside
             .iter()
             .filter(|it| is_a_name(it.0) && !is_a_rank(it.0)),
     );
-    suits.sort_by_key(|it| std::cmp::Reverse(likelihood(*it)));
-    suits.retain(|it| 3 * likelihood(*it).min(pack.ranks.len()) > pack.ranks.len());
+    suits.retain(|it| is_a_suit(it.0) || ranks_beside(it.1).into_iter().any(is_likely));
+    suits.sort_by_key(|it| std::cmp::Reverse((is_a_suit(it.0), ranks_beside(it.1))));
     let suits = Vec::from_iter(suits.iter().take(pack.suits.len()).map(|it| *it.0));
-    let with_suits =
-        |others: &BTreeSet<&str>| suits.iter().filter(|it| others.contains(*it)).count();
+    let with_suits = |others: &Neighbours| {
+        suits
+            .iter()
+            .filter(|suit| others.iter().any(|it| it.0 == **suit))
+            .count()
+    };
     let ranks = beside.iter().filter(|(value, others)| {
         !suits.contains(value)
             && (is_a_name(value) || is_a_rank(value))

@@ -334,6 +334,7 @@ impl<'a> Facts<'a> {
             if (known.is_labelled || is_telling && !is_crowded && !is_a_heading)
                 && !others().any(is_theirs)
                 && !wanted.is_absent_at(shown, tokens)
+                && !wanted.outgrows(shown, tokens)
             {
                 let is_sure = known.is_labelled || known.values >= TELLING_VALUES || is_owed;
                 wrong = wrong.or(Some(Sighting::Wrong {

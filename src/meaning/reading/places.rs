@@ -443,10 +443,7 @@ pub fn labelled_place(model: &Line, fact: &Fact, shown: &Shown) -> Option<(Place
                 }),
                 _ => Spot::Slot(slot.id),
             };
-            let place = Place {
-                shape: it.shape,
-                spot,
-            };
+            let place = Place::of(it.shape, spot);
             let beside = if label.is_empty() {
                 1.0
             } else {

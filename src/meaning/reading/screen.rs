@@ -13,6 +13,7 @@ use crate::meaning::text::{
 const MOST_LINES: usize = 40_000;
 /// More lines of one shape than this are the items of a list, and no messages.
 const MOST_ALIKE: usize = 24;
+const LINES_UNDER_A_HEADING: usize = 4;
 const MOST_LINE_BYTES: usize = 256 << 10;
 
 /// The program's own word for a value, and the solution's.
@@ -20,6 +21,8 @@ pub type Aliases = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
+    /// Only the lines under this heading, where one kind of line serves each player.
+    pub under: Option<Shape>,
     pub shape: Shape,
     pub spot: Spot,
 }
@@ -56,6 +59,16 @@ pub struct ShownLine {
     pub shape: Shape,
     /// Its number among the lines of the turn's text.
     pub number: usize,
+}
+
+impl Place {
+    pub fn of(shape: Shape, spot: Spot) -> Self {
+        Self {
+            under: None,
+            shape,
+            spot,
+        }
+    }
 }
 
 impl Shown {
@@ -95,11 +108,40 @@ impl Shown {
         })
     }
 
+    /// Divides the places of each kind of line that comes under two headings.
+    fn divide_by_headings(&mut self) {
+        let heading = |row: usize| {
+            let mut above = self.lines[row.saturating_sub(LINES_UNDER_A_HEADING)..row].iter();
+            above
+                .rfind(|it| it.line.slots.is_empty() && !it.line.words.is_empty())
+                .map(|it| it.shape)
+        };
+        let mut divided = Vec::new();
+        for (place, tokens) in self
+            .places
+            .iter()
+            .filter(|it| matches!(it.0.spot, Spot::Item(_) | Spot::Slot(_)))
+        {
+            let mut parts = BTreeMap::<Option<Shape>, Vec<At>>::new();
+            tokens
+                .iter()
+                .for_each(|at| parts.entry(heading(at.0)).or_default().push(*at));
+            if parts.len() == 2 && !parts.contains_key(&None) {
+                divided.extend(
+                    parts
+                        .into_iter()
+                        .map(|(under, tokens)| (Place { under, ..*place }, tokens)),
+                );
+            }
+        }
+        self.places.extend(divided);
+    }
+
     fn add(&mut self, shown: ShownLine) {
         let (line, shape, number) = (&shown.line, shown.shape, self.lines.len());
         let mut put = |spot, at| {
             self.places
-                .entry(Place { shape, spot })
+                .entry(Place::of(shape, spot))
                 .or_default()
                 .push((number, at))
         };
@@ -215,10 +257,7 @@ impl<'a> Eyes<'a> {
             };
             // Bare lines differ in shape with their values, so together they are a place too.
             if line.words.is_empty() {
-                let place = Place {
-                    shape: Shape::of((heading, file)),
-                    spot: Spot::Line,
-                };
+                let place = Place::of(Shape::of((heading, file)), Spot::Line);
                 let tokens = line.slots.iter().flat_map(|slot| &slot.values);
                 let tokens = Vec::from_iter(tokens.map(|&at| (shown.lines.len(), at)));
                 if !tokens.is_empty() {
@@ -231,6 +270,7 @@ impl<'a> Eyes<'a> {
                 number,
             });
         }
+        shown.divide_by_headings();
         shown
     }
 

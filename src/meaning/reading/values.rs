@@ -203,6 +203,28 @@ impl<'a> Wanted<'a> {
                 .is_empty()
     }
 
+    /// Whether a text of several lines is on the screen whole, though the place has only some of them.
+    pub fn outgrows(&self, shown: &Shown, place: &[At]) -> bool {
+        let spelt =
+            |tokens: &mut dyn Iterator<Item = At>| self.spell(tokens.map(|at| shown.token(at)));
+        let rows = shown
+            .lines
+            .iter()
+            .enumerate()
+            .map(|(row, it)| (0..it.line.tokens.len()).map(move |at| (row, at)));
+        let mut rows =
+            rows.map(|row| spelt(&mut row.filter(|at| shown.token(*at).role == Role::Value)));
+        let own = Vec::from_iter(self.fact.lines.iter().zip(self.values));
+        self.is_text()
+            && self.view == View::Exact
+            && self.fact.line_count() > 1
+            && spelt(&mut place.iter().copied()).len() < self.letters.len()
+            && own.chunk_by(|a, b| a.0 == b.0).all(|line| {
+                let wanted = self.spell(line.iter().map(|it| it.1));
+                rows.any(|it| it == wanted)
+            })
+    }
+
     /// A program may show a text before and after a move, where the solution shows it once.
     fn is_one_of(&self, shown: &Shown, place: &[At]) -> bool {
         let lines = Vec::from_iter(place.chunk_by(|a, b| a.0 == b.0));

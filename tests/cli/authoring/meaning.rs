@@ -17,7 +17,7 @@ fn solution(name: &str) -> String {
 }
 
 /// The rules that are charged, and `review` if anything awaits one.
-fn verdict(grade: &Value) -> String {
+pub fn verdict(grade: &Value) -> String {
     let found = findings(grade, "kind")
         .into_iter()
         .zip(findings(grade, "rule"));
@@ -35,7 +35,7 @@ impl Desk {
         Self::taught_by(name, &solution(name), play)
     }
 
-    fn taught_by(name: &str, solution: &str, play: &str) -> Self {
+    pub fn taught_by(name: &str, solution: &str, play: &str) -> Self {
         let desk = Self::with(&[("solution.py", solution)]);
         desk.judge(&format!("new {name} --solution solution.py"))
             .success();

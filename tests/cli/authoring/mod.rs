@@ -8,6 +8,7 @@ mod kattis;
 mod kinds;
 mod luck;
 mod meaning;
+mod own_ways;
 mod public;
 mod recording;
 mod resident;

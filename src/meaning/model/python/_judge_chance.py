@@ -12,6 +12,8 @@ from typing import Any
 
 # A draw among more items than this does not list them.
 MOST_LISTED = 120
+# Its pool feeds each line that draws a number.
+EVERY_SITE = 0
 MASK = 2**64 - 1
 # Gives the site and the rules of the line that is running.
 Place = Callable[[], tuple[int, list[str]]]
@@ -80,13 +82,14 @@ class Dealer:
         mixed = ((mixed ^ mixed >> 27) * 0x94D049BB133111EB) & MASK
         return ((mixed ^ mixed >> 31) >> 11) / 2**53
 
-    def wish(self) -> str:
-        pool = self.pools.get(self.place()[0]) if self.pools else None
+    def wish(self, is_a_number: bool = False) -> str:
+        shared = self.pools.get(EVERY_SITE) if is_a_number else None
+        pool = self.pools.get(self.place()[0], shared) if self.pools else None
         pooled = next(pool, "") if pool else ""
         return next(self.wishes, pooled)
 
     def number(self, among: range, kind: str = "number") -> int:
-        wish, value = self.wish(), among[int(self.natural() * len(among))]
+        wish, value = self.wish(is_a_number=True), among[int(self.natural() * len(among))]
         asked = whole(wish.lstrip("#!"))
         if asked is not None and wish.startswith("#"):
             value = among[asked % len(among)]
