@@ -1,6 +1,8 @@
 //! Where a program's runs stray from the solution's, once its words have been learnt from them.
 
 pub mod doubts;
+mod fact;
+mod flow;
 mod pinned;
 mod sequels;
 mod stray;
@@ -13,8 +15,9 @@ use super::model::{End, Model, ModelRun};
 use super::play::{Followed, Played};
 use super::reading::{Eyes, Pair, Reader, Shown, aliases};
 use crate::run::Ending;
+pub use flow::ends_alike;
 pub use stray::{Place, Stray, Symptom, SymptomKind};
-pub use turn::{Examiner, ends_alike};
+pub use turn::Examiner;
 
 /// What follows a stray is noise, so learning starts again without it, this many times.
 const ROUNDS: usize = 3;

@@ -172,7 +172,16 @@ impl Search<'_> {
         let (line, row) = step.map_or((0, 0), |it| (it.line, it.row));
         let from = |cards: &[Sighted], first: usize| cards.partition_point(|it| it.0 < first);
         let (own, wanted) = (&said[from(&said, line)..], &shown[from(&shown, row)..]);
-        let mut lucks = vec![in_pairs(&said, &shown), in_pairs(own, wanted)];
+        let unsaid = shown
+            .iter()
+            .copied()
+            .filter(|it| !has(&said[..from(&said, line)], it.1));
+        let unsaid = Vec::from_iter(unsaid);
+        let mut lucks = vec![
+            in_pairs(&said, &shown),
+            in_pairs(own, wanted),
+            in_pairs(own, &unsaid),
+        ];
         // A card that goes into a hidden hand that way might have had to be played before.
         let displaced = Vec::from_iter(said.iter().filter(|it| !has(&shown, it.1)));
         let stand_ins = Vec::from_iter(
@@ -192,10 +201,11 @@ impl Search<'_> {
                 .chunk_by(|a, b| a.0 == b.0)
                 .map(|it| in_pairs(of_the_line, it)),
         );
-        let unsaid = shown
+        for (_, card) in unsaid
             .iter()
-            .filter(|it| !has(&said[..from(&said, line)], it.1));
-        for (_, card) in unsaid.filter(|it| it.0 >= row || !has(&said, it.1)).take(2) {
+            .filter(|it| it.0 >= row || !has(&said, it.1))
+            .take(2)
+        {
             // The earliest place that it can have had leaves the later ones for cards that need them.
             for place in &hidden {
                 let mut luck = node.run.trace.luck();

@@ -38,7 +38,7 @@ impl Inquiry<'_> {
     /// A result for each of the model's cases.
     pub fn results(mut self) -> Result<Vec<CaseResult>> {
         let model = self.model;
-        let eyes = Eyes::new(self.phrases, &model.repertoire.signs);
+        let eyes = Eyes::new(self.phrases, model);
         let mut runs = follow_all(model, &self.player)?;
 
         if let Some(manner) = manners::with_known_pauses(&self.player.manner, &runs) {

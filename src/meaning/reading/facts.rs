@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::places::{Habit, KnownPlace, label_in, labelled_place};
 use super::screen::{At, Column, Shown, Spot};
+use super::unshown::unshown;
 use super::values::{View, Wanted};
 use super::{Pair, crossed};
-use crate::meaning::model::{Fact, FactId, Figure, Part, Repertoire};
+use crate::meaning::model::{Fact, FactId, Part, Repertoire};
 use crate::meaning::text::{Line, Role, Shape, Token, Words};
 
 /// A fact with no place of its own counts as shown when it is on this share of its screens.
@@ -241,7 +242,9 @@ impl<'a> Facts<'a> {
         }
         let is_usual = habit.places.is_empty()
             && habit.share_found >= USUALLY_FOUND
-            && habit.values_found >= TELLING_VALUES;
+            && habit.values_found >= TELLING_VALUES
+// A digit is on most screens by chance.
+&& (pair.is_owed(fact.line) || fact.written.len() > 1);
         match self
             .swap(fact, pair)
             .or_else(|| self.at_its_places(fact, habit, &wanted, pair))
@@ -330,7 +333,7 @@ impl<'a> Facts<'a> {
             let is_a_heading = tokens.iter().all(|at| {
                 shown.token(*at).role == Role::Wording && shown.token(*at).number().is_some()
             });
-            let is_crowded = pair.said.facts.iter().any(is_within);
+            let is_crowded = known.is_crowded || pair.said.facts.iter().any(is_within);
             if (known.is_labelled || is_telling && !is_crowded && !is_a_heading)
                 && !others().any(is_theirs)
                 && !wanted.is_absent_at(shown, tokens)
@@ -461,51 +464,4 @@ fn is_verbatim(fact: &Fact, pair: &Pair) -> bool {
             .iter()
             .zip(found)
             .all(|(own, it)| is_same(own, &it.line))
-}
-
-fn unshown(pairs: &[Pair], repertoire: &Repertoire) -> Words {
-    let marks = repertoire
-        .messages
-        .values()
-        .flat_map(|message| match &message.figure {
-            Some(Figure::Board(board)) => Some(&board.marks),
-            _ => None,
-        });
-    let is_named = |value: &&String| !value.starts_with(|c: char| c.is_ascii_digit());
-    let known: BTreeSet<_> = repertoire
-        .vocabulary
-        .iter()
-        .chain(&repertoire.listed)
-        .chain(marks.flatten())
-        .collect();
-    let facts = pairs.iter().flat_map(|pair| &pair.said.facts);
-    let expected = facts.flat_map(|it| {
-        it.values
-            .iter()
-            .map(|value| &value.text)
-            .chain(it.rows.iter().flatten())
-    });
-    let is_sign = |value: &String| !value.is_ascii() && !value.contains(char::is_alphanumeric);
-    let mut unshown: BTreeSet<_> = expected
-        .filter(is_named)
-        .filter(|it| known.contains(it) || is_sign(it))
-        .collect();
-    for line in pairs.iter().flat_map(|pair| &pair.shown.lines) {
-        for token in line.line.tokens.iter().filter(|it| {
-            // The stars around a title are no marks, and the "a" of a sentence is no ace.
-            it.role != Role::Wording
-                || it.text.len() > 1
-                || !it.is_symbol() && !repertoire.dealt.iter().any(|own| own.contains(&it.text))
-                || it.is_symbol()
-                    && repertoire.signs.contains(&it.text)
-                    && !repertoire.dealt.iter().any(|own| own.contains(&it.text))
-        }) {
-            // The marks of a board may stand side by side.
-            let is_within = |value: &str| {
-                line.line.words.is_empty() && value.len() == 1 && token.text.contains(value)
-            };
-            unshown.retain(|value| **value != token.text && !is_within(value));
-        }
-    }
-    unshown.into_iter().cloned().collect()
 }

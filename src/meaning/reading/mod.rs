@@ -16,6 +16,7 @@ mod messages;
 mod places;
 mod screen;
 mod sequence;
+mod unshown;
 mod values;
 
 use super::model::{Model, Repertoire, Said};

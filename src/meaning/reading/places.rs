@@ -58,6 +58,8 @@ pub struct KnownPlace {
     /// The share of its turns in which it agrees, and with how many different values.
     pub share: f64,
     pub values: usize,
+    /// It mostly has several values for the fact's one, so it may agree by chance.
+    pub is_crowded: bool,
     /// The words beside it.
     pub label: Words,
 }
@@ -372,7 +374,10 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             .map(|it| 1.0 - it)
             .sum();
         let score = agreeing.len() as f64 - 0.5 * lacking - against - 0.5 * crowded as f64 + alike;
+        let is_among_others =
+            |it: &&&&Sample| it.values == 1 && it.shown.places[&place].len() > CROWD;
         let known = KnownPlace {
+            is_crowded: 2 * agreeing.iter().filter(is_among_others).count() > agreeing.len(),
             place,
             is_labelled,
             share,

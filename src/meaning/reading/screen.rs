@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use crate::meaning::model::{Item, MOST_ITEMS, items};
+use crate::meaning::model::{Item, MOST_ITEMS, Model, items};
 use crate::meaning::text::{
     Line, Phrases, Role, Shape, Token, Words, is_a_card, is_spaced_out, tokens_of, with_cards_split,
 };
@@ -185,6 +185,8 @@ pub struct Eyes<'a> {
     phrases: &'a Phrases,
     /// The solution's values, which are values in the program's wording too.
     vocabulary: &'a Words,
+    /// Without luck, "AM" is no ace.
+    may_have_cards: bool,
     pub aliases: Aliases,
     known: Rc<Known>,
 }
@@ -197,10 +199,14 @@ struct Known {
 }
 
 impl<'a> Eyes<'a> {
-    pub fn new(phrases: &'a Phrases, vocabulary: &'a Words) -> Self {
+    pub fn new(phrases: &'a Phrases, model: &'a Model) -> Self {
         Self {
             phrases,
-            vocabulary,
+            vocabulary: &model.repertoire.signs,
+            may_have_cards: model
+                .cases
+                .iter()
+                .any(|it| it.run.trace.opening().is_some()),
             aliases: Aliases::new(),
             known: Rc::default(),
         }
@@ -287,7 +293,7 @@ impl<'a> Eyes<'a> {
             !is_name
                 && !self.vocabulary.contains(&word.text)
                 && (is_known(&word.text[..1]) && is_known(&word.text[1..])
-                    || is_a_card(text, word, &self.phrases.listed))
+                    || self.may_have_cards && is_a_card(text, word, &self.phrases.listed))
         };
         let mut tokens = with_cards_split(text, self.phrases.read(text).0, is_card);
         for token in &mut tokens {
