@@ -13,8 +13,6 @@ use super::search::{Progress, Search};
 use crate::meaning::model::{DrawKind, Said};
 use crate::meaning::reading::Shown;
 
-/// Cards that are tried in the place of one that should have stayed in a hidden hand.
-const MOST_STAND_INS: usize = 16;
 /// Cards of a hidden hand that are replaced in one go.
 const MOST_CONCEALED: usize = 8;
 
@@ -77,8 +75,8 @@ fn exchange(luck: &mut Luck, a: &str, b: &str) {
 
 /// From all over the deck, since neighbours in it are alike.
 fn stand_ins<'a>(spare: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    let stride = spare.len().div_ceil(MOST_STAND_INS).max(1) | 1;
-    spare.iter().copied().step_by(stride)
+    const STRIDE: usize = 5;
+    (0..STRIDE).flat_map(move |first| spare.iter().copied().skip(first).step_by(STRIDE))
 }
 
 fn has(cards: &[Sighted], label: &str) -> bool {

@@ -159,10 +159,9 @@ pub fn rare_rules(
         let before = unseen.len();
         note(&mut unseen, &run);
         turns += SHORT_RUN + run.turns();
-        runs.extend(
-            if_fitted(fitter, run)
-                .filter(|it| unseen.len() < before || fitter.total_misfit(it) > 0),
-        );
+        let is_faulty =
+            |it: &Followed| !it.is_luck_in_doubt(it.turns() - 1) && fitter.total_misfit(it) > 0;
+        runs.extend(if_fitted(fitter, run).filter(|it| unseen.len() < before || is_faulty(it)));
     }
     Ok(())
 }

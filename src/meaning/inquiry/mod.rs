@@ -3,6 +3,7 @@
 //! Every case is first played as it stands, under the solution's draws. If most runs stray, the
 //! program may have prompts of its own (`manners`), or luck of its own (`own_luck`).
 
+mod by_their_logs;
 mod chase;
 mod manners;
 mod own_luck;

@@ -5,12 +5,12 @@ use anyhow::Result;
 use super::{chase, play_out};
 use crate::meaning::account::{Account, Place, Seen, Stray, Symptom};
 use crate::meaning::fit::{Experience, Fitter};
-use crate::meaning::model::{DrawKind, Model, Tracer};
+use crate::meaning::model::{Model, Tracer};
 use crate::meaning::play::{Followed, Footing, Player};
 use crate::meaning::reading::{Eyes, Reader};
 
 /// A program that took each draw may still use them in another way, if this share of its runs stray.
-const SUSPICIOUS: f64 = 0.25;
+pub(super) const SUSPICIOUS: f64 = 0.25;
 /// The same, where the solution hides its luck, so that most runs fit under any.
 const SUSPICIOUS_IF_HIDDEN: f64 = 0.1;
 /// This many draws in a row are not the solution's by chance.
@@ -25,10 +25,10 @@ const FULL_EFFORT: u64 = 500_000;
 const RUNS_TO_LEARN_FROM: usize = 24;
 const LAST_FEW: usize = 3;
 
-struct Search<'a, 'p> {
-    model: &'a Model,
+pub(super) struct Search<'a, 'p> {
+    pub(super) model: &'a Model,
     tracer: &'a Tracer,
-    player: &'p Player<'p>,
+    pub(super) player: &'p Player<'p>,
     experience: Experience,
 }
 
@@ -131,7 +131,7 @@ fn searched<'a>(
         .transpose()
 }
 
-fn untrained_reader<'a>(model: &'a Model, eyes: &Eyes, runs: &[Followed]) -> Reader<'a> {
+pub(super) fn untrained_reader<'a>(model: &'a Model, eyes: &Eyes, runs: &[Followed]) -> Reader<'a> {
     let seen = Vec::from_iter(runs.iter().map(|run| Seen::of(&run.played, eyes)));
     let pairs = runs.iter().zip(&seen).flat_map(|(run, seen)| {
         (0..run.turns()).filter_map(|turn| seen.pair(&run.model, &Place::turn(turn), true))
@@ -175,7 +175,7 @@ fn starts_in_step(account: &Account, runs: &[Followed]) -> bool {
 }
 
 impl<'a> Search<'a, '_> {
-    fn fitter<'f>(&'f self, eyes: &'f Eyes, reader: &'f Reader) -> Fitter<'f> {
+    pub(super) fn fitter<'f>(&'f self, eyes: &'f Eyes, reader: &'f Reader) -> Fitter<'f> {
         Fitter {
             model: self.model,
             tracer: self.tracer,
@@ -208,53 +208,6 @@ impl<'a> Search<'a, '_> {
             }
         };
         runs.iter().enumerate().map(each).collect()
-    }
-
-    /// A program may take each draw and only choose otherwise, or sort its dice. That is tried
-    /// first, since a search that knows none of its words might bend luck which is right.
-    fn by_their_logs(
-        &self,
-        eyes: &Eyes<'a>,
-        account: &Account<'a>,
-        runs: &[Followed],
-    ) -> Result<Option<(Account<'a>, Vec<Followed>)>> {
-        let is_logged = |run: &Followed| run.played.screens.iter().any(|it| !it.draws.is_empty());
-        let has_dice = |run: &Followed| {
-            run.model
-                .trace
-                .draws()
-                .any(|it| it.kind == DrawKind::Number)
-        };
-        let chosen = Vec::from_iter((0..runs.len()).filter(|at| {
-            !account.strays[*at].is_empty() && is_logged(&runs[*at]) && has_dice(&runs[*at])
-        }));
-        if (chosen.len() as f64) < SUSPICIOUS * runs.len() as f64
-            || chase::has_hidden_luck(self.model)
-        {
-            return Ok(None);
-        }
-        let pass = |reader: &Reader, runs: &[Followed]| -> Result<(Account<'a>, Vec<Followed>)> {
-            let fitter = Fitter {
-                keeps_to_the_log: true,
-                ..self.fitter(eyes, reader)
-            };
-            let mut runs = runs.to_vec();
-            for &at in &chosen {
-                runs[at] = fitter.refit(&runs[at])?;
-            }
-            Ok((Account::of(self.model, eyes, &runs), runs))
-        };
-        let (first, fitted) = pass(&untrained_reader(self.model, eyes, runs), runs)?;
-        let (second, mut fitted) = pass(&first.examiner.reader, &fitted)?;
-        if 2 * second.runs_astray() > account.runs_astray() {
-            return Ok(None);
-        }
-        let fitter = self.fitter(&second.eyes, &second.examiner.reader);
-        chase::rare_rules(&fitter, self.player, &second, &mut fitted)?;
-        Ok(Some((
-            Account::of(self.model, &second.eyes, &fitted),
-            fitted,
-        )))
     }
 
     /// A program that takes each draw may still make another move of it. The run with that move, if it then fits.
