@@ -53,7 +53,10 @@ pub fn as_one_if_it_ends_the_run(mut found: Vec<Stray>) -> Vec<Stray> {
         .collect();
     found.sort_by_key(|stray| (!stray.is_sure, !stray.ends_run, stray.line));
     found.truncate(1);
-    found[0].rules.extend(rules);
+    // A wrong line of a rule's own comes before the others that it spoils.
+    if found[0].rules.is_empty() || found[0].row.is_none() {
+        found[0].rules.extend(rules);
+    }
     found[0].ends_run = true;
     found
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::candidate::{Attempt, Candidate};
 use super::guesses::{logged_pools, pools_in_step};
 use super::search::Search;
+use crate::meaning::model::{DrawKind, TracedDraw};
 
 const MOST_REPLAYS: usize = 32;
 
@@ -46,10 +47,7 @@ impl Search<'_> {
             .get(opening..)
             .filter(|_| opening > 0)
             .unwrap_or_default();
-        all.splice(
-            all.len().min(2)..all.len().min(2),
-            pools_in_step(&unchosen, later),
-        );
+        all.extend(pools_in_step(&unchosen, later));
         let is_in_step = !all.is_empty();
         if !is_in_step && !self.fitter.reader.is_trained {
             return Ok(None);
@@ -73,6 +71,11 @@ impl Search<'_> {
                     .weigh(&node.run, self.turn, self.turn, vec![attempt])?
                     .pop();
                 let Some(found) = found else { continue };
+                let found = if is_in_step {
+                    self.sorted_if_shown_so(found)?
+                } else {
+                    found
+                };
                 if found.cost == 0 {
                     experience.note_log(Some(true));
                     return Ok(Some(found));
@@ -82,6 +85,51 @@ impl Search<'_> {
             }
         }
         Ok(nearest.filter(|it| is_in_step && it.cost < node.cost))
+    }
+
+    /// Dice that are thrown together may be shown in rising or falling order.
+    pub(super) fn sorted_if_shown_so(&self, found: Rc<Candidate>) -> Result<Rc<Candidate>> {
+        let Some(traced) = found.run.trace.turns.get(self.turn) else {
+            return Ok(found);
+        };
+        let shown = &self.seen.turns[self.turn];
+        let values = Vec::from_iter(shown.values().map(|at| &shown.token(at).text));
+        let is_one_throw = |a: &&TracedDraw, b: &&TracedDraw| {
+            (a.site, a.after) == (b.site, b.after) && a.kind == DrawKind::Number
+        };
+        let in_order = |sign: i64| {
+            let mut draws = Vec::from_iter(&traced.draws);
+            draws
+                .chunk_by_mut(is_one_throw)
+                .for_each(|dice| dice.sort_by_key(|it| it.index.map(|it| sign * it as i64)));
+            draws
+        };
+        let is_shown = |draws: &Vec<&TracedDraw>| {
+            let mut rest = &values[..];
+            draws
+                .chunk_by(is_one_throw)
+                .filter(|it| it.len() > 1)
+                .all(|dice| {
+                    let at = rest
+                        .windows(dice.len())
+                        .position(|it| it.iter().copied().eq(dice.iter().map(|it| &it.label)));
+                    at.inspect(|at| rest = &rest[at + dice.len()..]).is_some()
+                })
+        };
+        let Some(draws) = [0, 1, -1].into_iter().map(in_order).find(is_shown) else {
+            return Ok(found);
+        };
+        let mut luck = found.run.trace.luck();
+        let wishes = Vec::from_iter(draws.iter().map(|it| it.wish()));
+        if std::mem::replace(&mut luck[self.turn], wishes) == luck[self.turn] {
+            return Ok(found);
+        }
+        let sorted = self
+            .weigh(&found.run, self.turn, self.turn, vec![luck.into()])?
+            .pop();
+        let is_like_it =
+            |it: &Rc<Candidate>| it.run.trace.draws().count() == found.run.trace.draws().count();
+        Ok(sorted.filter(is_like_it).unwrap_or(found))
     }
 
     /// For each free choice from the `fixed`th draw up to the first wrong line, its other outcomes.

@@ -204,28 +204,12 @@ pub fn pools_in_step(draws: &[TracedDraw], logged: &[Drawn]) -> Vec<Pools> {
         .iter()
         .all(|it| it.kind == DrawKind::Number && it.range() == first.range());
     if are_dice && logged.iter().all(is_like_it) {
-        let together = draws
-            .iter()
-            .take_while(|it| it.after == first.after)
-            .count();
-        let throws = [false, true].map(|is_scaled| {
-            Vec::from_iter(logged.iter().map(|it| wish_for(first, *it, is_scaled)))
-        });
-        // Dice that are thrown together may be shown sorted.
-        let sorted = |(mut wishes, sign): (Vec<String>, i64)| {
-            wishes
-                .chunks_mut(together)
-                .for_each(|it| it.sort_by_key(|it| sign * it.parse::<i64>().unwrap_or(0)));
-            wishes
-        };
-        let orders = [0, 1, -1]
-            .into_iter()
-            .flat_map(|sign| throws.clone().map(|it| sorted((it, sign))));
-        let mut seen = BTreeSet::new();
-        return orders
-            .filter(|it| seen.insert(it.clone()))
-            .map(|it| Pools::from([(Site::default(), it)]))
-            .collect();
+        let throws =
+            |is_scaled| Vec::from_iter(logged.iter().map(|it| wish_for(first, *it, is_scaled)));
+        let mut all =
+            Vec::from([false, true].map(|it| Pools::from([(Site::default(), throws(it))])));
+        all.dedup();
+        return all;
     }
     let pools = |is_scaled| {
         let mut pools = Pools::new();

@@ -66,7 +66,7 @@ impl Search<'_> {
     /// Without `is_hopeful`, only what the screen suggests is tried.
     pub fn settle(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
         if self.fitter.keeps_to_the_log {
-            let node = self.start(luck)?;
+            let node = self.sorted_if_shown_so(self.start(luck)?)?;
             let logged = if node.cost > 0 {
                 self.by_the_log(&node)?
             } else {

@@ -66,6 +66,11 @@ pub fn board(
             }) {
                 continue;
             }
+            // A line of text beside the board is no empty row.
+            let has_a_label = |(at, _): &(usize, _)| !shown.lines[*at].line.words.is_subset(marks);
+            if block.iter().any(has_a_label) && !block.iter().all(has_a_label) {
+                continue;
+            }
             let mut cells = Vec::new();
             for (nth, (wanted, (_, row))) in rows.iter().zip(block).enumerate() {
                 let own = row[skip..].iter().map(String::as_str).chain([""]);

@@ -80,6 +80,7 @@ impl Line {
             true => shape_without_words(&tokens),
             false => Shape::of(&posts),
         };
+        let is_an_empty_row = text.matches('[').count() > 1;
         let is_ruled = || {
             ["---", "===", "───", "═══", "━━━", "~~~"]
                 .iter()
@@ -87,7 +88,7 @@ impl Line {
         };
         Self {
             is_decoration: tokens.iter().all(Token::is_symbol)
-                && (slots.is_empty() && posts.is_empty() || is_ruled()),
+                && (slots.is_empty() && posts.is_empty() && !is_an_empty_row || is_ruled()),
             text: text.to_owned(),
             words,
             shape,
