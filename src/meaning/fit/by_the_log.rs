@@ -93,7 +93,11 @@ impl Search<'_> {
             return Ok(found);
         };
         let shown = &self.seen.turns[self.turn];
-        let values = Vec::from_iter(shown.values().map(|at| &shown.token(at).text));
+        let values = shown
+            .values()
+            .map(|at| shown.token(at))
+            .filter(|it| !it.is_symbol());
+        let values = Vec::from_iter(values.map(|it| &it.text));
         let is_one_throw = |a: &&TracedDraw, b: &&TracedDraw| {
             (a.site, a.after) == (b.site, b.after) && a.kind == DrawKind::Number
         };
@@ -106,9 +110,19 @@ impl Search<'_> {
         };
         let is_shown = |draws: &Vec<&TracedDraw>| {
             let mut rest = &values[..];
+            // Fewer dice may be shown among kept ones.
+            let most = draws
+                .chunk_by(is_one_throw)
+                .map(<[_]>::len)
+                .max()
+                .unwrap_or(0);
+            let has_kept_dice = found.run.said[self.turn]
+                .lines
+                .iter()
+                .any(|it| it.has_kept_dice);
             draws
                 .chunk_by(is_one_throw)
-                .filter(|it| it.len() > 1)
+                .filter(|it| it.len() > 1 && (it.len() == most || !has_kept_dice))
                 .all(|dice| {
                     let at = rest
                         .windows(dice.len())

@@ -14,6 +14,7 @@ use super::search::{FEW_OUTCOMES, Progress, Search};
 use super::suspects::{DrawAt, Move};
 use crate::meaning::model::{DrawKind, TracedDraw};
 use crate::meaning::reading::At;
+use crate::meaning::text::Token;
 
 /// Combinations of a group of draws that are worth going through.
 const MOST_JOINT: usize = 1500;
@@ -55,6 +56,7 @@ impl Search<'_> {
                     1,
                 )
             }
+            Move::Hand => (self.turn, self.hands(node, gap).unwrap_or_default(), 1),
             Move::Conceal => return self.try_concealing(node, closes, progress),
             Move::AsLogged(turn) => {
                 // The log says the same whatever has been mended since.
@@ -157,6 +159,59 @@ impl Search<'_> {
             wishes.insert(kept.1 - at.1, node.draw(*kept).wish());
         }
         Some(changed(node, |luck| _ = luck[at.0].splice(at.1.., wishes)))
+    }
+
+    /// Dealt values that stand side by side in the gap's line, as the screen's line has them there.
+    fn hands(&self, node: &Candidate, gap: usize) -> Option<Vec<Attempt>> {
+        let (step, draws) = (
+            node.lineup.steps.get(gap)?,
+            &node.run.trace.turns[self.turn].draws,
+        );
+        let said = Vec::from_iter(node.run.said[self.turn].lines[step.line].line.values());
+        let shown = Vec::from_iter(
+            self.seen.turns[self.turn]
+                .lines
+                .get(step.row)?
+                .line
+                .values(),
+        );
+        let is_dealt_as = |draw: &TracedDraw, value: &&Token| {
+            draw.kind == DrawKind::Dealt && draw.label.eq_ignore_ascii_case(&value.text)
+        };
+        let mut attempts = Vec::new();
+        for (first, start) in
+            (0..draws.len()).flat_map(|it| (0..said.len()).map(move |start| (it, start)))
+        {
+            let size = draws[first..]
+                .iter()
+                .zip(&said[start..])
+                .take_while(|(a, b)| is_dealt_as(a, b))
+                .count();
+            let label = |value: &&Token| {
+                draws[first]
+                    .outcomes
+                    .iter()
+                    .find(|it| it.eq_ignore_ascii_case(&value.text))
+                    .map(String::from)
+            };
+            // A name at the start of the line may be a value on one side alone.
+            let from_the_end = (shown.len() + start).checked_sub(said.len());
+            for (from, size) in [from_the_end, Some(start)]
+                .into_iter()
+                .flatten()
+                .flat_map(|from| (2..=size).map(move |size| (from, size)))
+            {
+                let wishes = shown
+                    .get(from..from + size)
+                    .and_then(|it| it.iter().map(label).collect::<Option<Vec<_>>>());
+                attempts.extend(wishes.map(|it| {
+                    changed(node, |luck| {
+                        luck[self.turn][first..first + size].clone_from_slice(&it)
+                    })
+                }));
+            }
+        }
+        Some(attempts)
     }
 
     fn likely(&self, node: &Candidate, gap: usize, at: DrawAt) -> Vec<Attempt> {

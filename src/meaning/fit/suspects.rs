@@ -22,6 +22,8 @@ pub enum Move {
     Exchange,
     /// The cards that the solution plays from a hidden hand, for some that it would keep.
     Conceal,
+    /// Cards without suits that are dealt together, to those of the screen's line.
+    Hand,
     /// All of a turn's draws at once, as the program's log has them.
     AsLogged(usize),
     /// This draw and the turn's later ones, as the screen has them in order, but for those that are settled.
@@ -55,6 +57,7 @@ impl Move {
             self,
             Self::Exchange
                 | Self::Conceal
+                | Self::Hand
                 | Self::AsShown(..)
                 | Self::Likely(_)
                 | Self::Perhaps(_)
@@ -98,7 +101,7 @@ impl Search<'_> {
         let logged = turns
             .into_iter()
             .filter(|turn| !self.played.screens[*turn].draws.is_empty());
-        let mut moves = vec![Move::Exchange, Move::Conceal];
+        let mut moves = vec![Move::Exchange, Move::Conceal, Move::Hand];
         moves.extend(logged.take(2).map(Move::AsLogged));
         let choices = open
             .iter()

@@ -178,10 +178,9 @@ impl Model {
     }
 
     fn turn_lines(&self, turn: &TracedTurn) -> TurnLines {
-        (
-            turn.typed.clone(),
-            said::lines_of(&turn.shown, &self.wording, turn.asks.is_some()),
-        )
+        let mut lines = said::lines_of(&turn.shown, &self.wording, turn.asks.is_some());
+        said::mark_kept_dice(&mut lines, &turn.draws);
+        (turn.typed.clone(), lines)
     }
 
     pub fn read(&self, trace: Trace) -> ModelRun {

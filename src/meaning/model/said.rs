@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::trace::{Piece, Site};
+use super::trace::{DrawKind, Piece, Site, TracedDraw};
 use crate::evidence::RuleId;
 use crate::meaning::text::{Line, Phrases, Shape, Token, is_a_card, with_cards_split};
 
@@ -21,6 +21,8 @@ pub struct SaidLine {
     /// The rules whose comments stand on the lines that printed it.
     pub rules: BTreeSet<RuleId>,
     pub is_prompt: bool,
+    /// It is a hand of kept dice and new ones, which a program may lay out in any order.
+    pub has_kept_dice: bool,
     /// The last of its pieces, by its place among the turn's.
     pub piece: usize,
     /// The line that printed the last of its text.
@@ -71,6 +73,18 @@ pub struct Fact {
     pub line: usize,
     /// False where the player has just typed or seen it.
     pub is_new: bool,
+}
+
+impl SaidLine {
+    /// The longest list of values on the line.
+    pub fn hand(&self) -> Vec<&str> {
+        let lists = self.line.slots.iter().map(|it| self.line.closing_list(it));
+        let longest = lists.max_by_key(Vec::len).unwrap_or_default();
+        longest
+            .into_iter()
+            .map(|at| &*self.line.tokens[at].text)
+            .collect()
+    }
 }
 
 impl Item {
@@ -189,6 +203,7 @@ pub fn lines_of(pieces: &[Piece], wording: &Wording, asks: bool) -> Vec<SaidLine
                 line,
                 rules,
                 is_prompt: false,
+                has_kept_dice: false,
                 piece,
                 site: last_filled,
             });
@@ -219,4 +234,27 @@ pub fn lines_of(pieces: &[Piece], wording: &Wording, asks: bool) -> Vec<SaidLine
         last.is_prompt = asks;
     }
     lines
+}
+
+/// Finds the lines that show more dice than have just been thrown.
+pub fn mark_kept_dice(lines: &mut [SaidLine], draws: &[TracedDraw]) {
+    const FEWEST_DICE: usize = 3;
+    let mut start = 0;
+    for said in lines {
+        let pieces = std::mem::replace(&mut start, said.piece + 1)..=said.piece;
+        let thrown = Vec::from_iter(
+            draws
+                .iter()
+                .filter(|it| it.kind == DrawKind::Number && pieces.contains(&it.after)),
+        );
+        let Some(faces) = thrown.first().and_then(|it| it.range()) else {
+            continue;
+        };
+        let hand = said.hand();
+        let is_a_face = |it: &&str| it.parse().is_ok_and(|it| faces.contains(&it));
+        said.has_kept_dice = hand.len() >= FEWEST_DICE
+            && hand.len() > thrown.len()
+            && hand.iter().all(is_a_face)
+            && thrown.iter().all(|it| hand.contains(&&*it.label));
+    }
 }

@@ -25,19 +25,27 @@ pub struct Sign {
 
 impl Sign {
     pub fn all_of(line: &ShownLine) -> impl Iterator<Item = Self> + use<> {
-        let count: usize = line.line.slots.iter().map(|slot| slot.values.len()).sum();
-        // Among many numbers, a word such as "pm" still tells one message from another.
-        let is_telling = |it: &&Token| count <= TELLING_VALUES || it.is_word() && it.text.len() > 1;
-        let telling = || line.line.values().filter(is_telling).map(|it| &it.text);
-        let is_few =
-            count > 0 && count <= MOST_VALUES && (1..=TELLING_VALUES).contains(&telling().count());
-        let (shape, values) = (
-            line.shape,
-            is_few.then(|| Shape::of(Vec::from_iter(telling()))),
+        // Among numbers, a word such as "pm" still tells one message from another.
+        let values = Vec::from_iter(line.line.values().take(MOST_VALUES + 1));
+        let words = Vec::from_iter(
+            values
+                .iter()
+                .filter(|it| it.is_word() && it.text.len() > 1)
+                .copied(),
         );
+        let sign = |values: &[&Token]| {
+            (1..=TELLING_VALUES)
+                .contains(&values.len())
+                .then(|| Shape::of(Vec::from_iter(values.iter().map(|it| &it.text))))
+        };
+        let signs = [
+            sign(&values),
+            sign(&words).filter(|_| (words.len() + 1..=MOST_VALUES).contains(&values.len())),
+        ];
+        let shape = line.shape;
         [None]
             .into_iter()
-            .chain(values.map(Some))
+            .chain(signs.into_iter().flatten().map(Some))
             .map(move |values| Self { shape, values })
     }
 }

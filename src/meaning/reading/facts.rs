@@ -231,7 +231,7 @@ impl<'a> Facts<'a> {
                 self.sight_figure(fact, pair.shown)
             };
         }
-        if is_verbatim(fact, pair) {
+        if is_verbatim(fact, pair) || is_in_a_rearranged_hand(fact, pair) {
             return Sighting::Right;
         }
         let unknown = Habit::default();
@@ -464,4 +464,36 @@ fn is_verbatim(fact: &Fact, pair: &Pair) -> bool {
             .iter()
             .zip(found)
             .all(|(own, it)| is_same(own, &it.line))
+}
+
+/// Whether it is a die of a message whose hands are all there, those with kept dice in any order.
+fn is_in_a_rearranged_hand(fact: &Fact, pair: &Pair) -> bool {
+    let lines = || {
+        pair.said
+            .lines
+            .iter()
+            .filter(|it| it.message == fact.id.message)
+    };
+    let is_a_die =
+        |(value, at): (&Token, &usize)| pair.said.lines[*at].hand().contains(&&*value.text);
+    let mut rows = pair.shown.lines.iter().map(|it| {
+        let numbers = it.line.values().filter(|it| it.number().is_some());
+        Vec::from_iter(numbers.map(|it| &*it.text))
+    });
+    lines().any(|it| it.has_kept_dice)
+        && fact.values.iter().zip(&fact.lines).all(is_a_die)
+        && lines().all(|said| {
+            let in_order = |dice: &[&str]| {
+                let mut dice = Vec::from_iter(dice.iter().map(|it| it.to_string()));
+                if said.has_kept_dice {
+                    dice.sort();
+                }
+                dice
+            };
+            let hand = in_order(&said.hand());
+            rows.any(|row| {
+                row.windows(hand.len().max(1))
+                    .any(|it| in_order(it) == hand)
+            })
+        })
 }

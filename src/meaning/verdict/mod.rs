@@ -7,7 +7,6 @@ pub mod luck;
 mod ties;
 mod wording;
 
-
 use std::collections::BTreeSet;
 
 use anyhow::Result;

@@ -133,3 +133,26 @@ fn a_choice_between_dice_is_free_and_a_capital_is_another_mark() {
         ],
     );
 }
+
+const PAIRS: &str = "import random
+for _ in range(2):
+    dice = [random.randint(1, 6) for _ in range(4)]
+    print('Dice:', *dice)
+    if input('Again? (y/n) ') == 'y':
+        dice = [max(dice)] + [random.randint(1, 6) for _ in range(3)]  # rule: keep
+        print('Now:', *dice)
+    print('Sum:', sum(dice))  # rule: sum
+";
+
+#[test]
+fn kept_dice_may_stand_anywhere_among_the_new_ones() {
+    let desk = Desk::taught_by("pairs", PAIRS, "y\nn\n");
+    desk.assert_each_costs_its_rule(
+        "pairs",
+        PAIRS,
+        &[
+            ("'Now:', *dice", "'Now:', *dice[1:], dice[0]", ""),
+            ("max(dice)", "min(dice)", "keep"),
+        ],
+    );
+}
