@@ -99,11 +99,17 @@ impl FactTraits {
                     && fact.written.to_lowercase().contains(&word.to_lowercase())
             })
         };
-        let marks = facts().flat_map(|it| it.written.split(|c: char| !c.is_alphanumeric()));
-        let marks = BTreeSet::from_iter(marks.filter(|it| it.len() == 1));
-        let has_both_cases = marks
-            .iter()
-            .any(|it| it.starts_with(char::is_uppercase) && marks.contains(&*it.to_lowercase()));
+        let has_both_cases = |fact: &Fact| {
+            let mut marks = fact
+                .written
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|it| it.len() == 1);
+            let all = marks.clone();
+            marks.any(|own| {
+                all.clone()
+                    .any(|it| it != own && it.eq_ignore_ascii_case(own))
+            })
+        };
         Self {
             is_constant: keys.len() == 1 && showings.len() >= SHOWINGS_OF_A_CONSTANT,
             is_list: lengths.len() > 1,
@@ -115,7 +121,7 @@ impl FactTraits {
                 .filter(|it| it.is_symbol())
                 .map(|it| it.text.clone())
                 .collect(),
-            minds_case: showings.iter().any(changes_case) || has_both_cases,
+            minds_case: showings.iter().any(changes_case) || facts().any(has_both_cases),
             variety: spelt.len(),
         }
     }

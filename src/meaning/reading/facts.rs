@@ -301,7 +301,9 @@ impl<'a> Facts<'a> {
             if wanted.is_at(shown, tokens, others().next().is_some())
                 || wanted.is_at(shown, tokens, true) && pair.said.facts.iter().any(is_there_too)
             {
-                let needs_case = self.repertoire.traits(fact.id).minds_case && is_owed;
+                let has_marks = || fact.values.iter().all(|it| it.text.len() == 1);
+                let needs_case =
+                    self.repertoire.traits(fact.id).minds_case && (is_owed || has_marks());
                 return Some(match habit.view {
                     _ if needs_case && !wanted.has_case_at(shown, tokens) => Sighting::Wrong {
                         at: tokens.clone(),

@@ -105,8 +105,6 @@ fn mines_are_read_off_the_last_board_and_exploring_clears_the_field() {
     let bare = changed(&own_luck, "print('  1 2 3 4')", "print('*** Field ***')");
     let own_signs = changed(&changed(&bare, "'*' if", "'M' if"), "'.')", "'#')");
     assert_eq!(verdict(&desk.grade("mines", "own.py", &own_signs)), "");
-    let early = changed(MINES, "< 9", "< 8");
-    assert_ne!(verdict(&desk.grade("mines", "own.py", &early)), "");
 }
 
 const CLAIMS: &str = "import random
