@@ -104,7 +104,7 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
             are_unknown: false,
         };
     }
-    // The letters of a card may be one word, as in "Th".
+    // The letters of a card may be one word, as in "Jh".
     let initials = beside
         .keys()
         .filter_map(|word| word.split_at_checked(1))
@@ -117,10 +117,6 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
         }
     }
     lacking.retain(|rank| !alike.values().any(|it| it == *rank));
-    if let ([rank], [initial]) = (&lacking[..], &Vec::from_iter(initials)[..]) {
-        alike.insert((*initial).to_owned(), (*rank).clone());
-        lacking.clear();
-    }
     CardNames {
         aliases: alike,
         are_unknown: !lacking.is_empty(),
