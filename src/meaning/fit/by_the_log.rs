@@ -27,8 +27,6 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let is_free = node.run.trace.is_left_to_the_program();
-        let steered = Vec::from_iter(traced.draws.iter().filter(|it| !is_free(it)).cloned());
         let unchosen = Vec::from_iter(
             traced
                 .draws
@@ -49,12 +47,13 @@ impl Search<'_> {
             .unwrap_or_default();
         all.extend(pools_in_step(&unchosen, later));
         let is_in_step = !all.is_empty();
-        if !is_in_step && !self.fitter.reader.is_trained {
-            return Ok(None);
+        if !is_in_step && self.fitter.reader.is_trained {
+            let is_free = node.run.trace.is_left_to_the_program();
+            let steered = Vec::from_iter(traced.draws.iter().filter(|it| !is_free(it)).cloned());
+            all = logged_pools(&steered, logged);
+            all.dedup();
+            all.truncate(2);
         }
-        let mut by_site = logged_pools(&steered, logged);
-        by_site.dedup();
-        all.extend(by_site.into_iter().take(2).filter(|_| !is_in_step));
         let (mut replays, mut nearest) = (0, None::<Rc<Candidate>>);
         for pools in all {
             // Each holds the turn's first outcomes, up to a choice that has been changed.

@@ -5,7 +5,6 @@ use super::{DrawKind, TracedDraw};
 use crate::meaning::text::{Words, parts_of_label};
 
 /// Each in the order in which the solution makes its deck.
-#[derive(Default)]
 pub struct Pack {
     pub ranks: Vec<String>,
     pub suits: Vec<String>,

@@ -109,6 +109,11 @@ impl<'a> Messages<'a> {
         self.is_selective(message) && (told as f64) < NEARLY_ALWAYS * said as f64
     }
 
+    fn is_refusal(&self, message: Shape) -> bool {
+        let traits = self.repertoire.messages.get(&message);
+        traits.is_some_and(|it| it.is_refusal)
+    }
+
     pub fn is_never_told(&self, message: Shape) -> bool {
         self.tally(message).told == 0
     }
@@ -220,8 +225,7 @@ impl<'a> Messages<'a> {
             .collect();
         // Asking again in silence, or with one line for all refusals, still refuses, and a line may be
         // wrong in two ways. If the program has taken it after all, the next turn shows that.
-        let traits = |message: &Shape| self.repertoire.messages.get(message);
-        let is_refusal = |message: &Shape| traits(message).is_some_and(|it| it.is_refusal);
+        let is_refusal = |message: &Shape| self.is_refusal(*message);
         // "Try again:" is a refusal and its prompt in one.
         let is_refused = pair.said.lines.iter().any(|it| is_refusal(&it.message));
         if said.is_prompt && is_refused && rival.is_none_or(|it| is_refusal(&it.1.message)) {
@@ -313,14 +317,7 @@ impl<'a> Messages<'a> {
             other.map_or(0.0, |other| likeness(&said.line.words, &other.sample.words))
         };
         // Where a prompt is missing, a refusal says why.
-        let refuses = |it: &Meaning| {
-            said.is_prompt
-                && self
-                    .repertoire
-                    .messages
-                    .get(&it.message)
-                    .is_some_and(|it| it.is_refusal)
-        };
+        let refuses = |it: &Meaning| said.is_prompt && self.is_refusal(it.message);
         let rank = |it: &Meaning| alike(it) + f64::from(u8::from(refuses(it)));
         rivals.max_by(|a, b| rank(a.1).total_cmp(&rank(b.1)))
     }
