@@ -32,7 +32,16 @@ impl Examiner<'_> {
                     }))
                 && self.reader.messages.is_unmatched(line.message)
         };
+        let is_optional = self.narrates(pair, fact.line) && !facts.is_labelled(fact.id);
         match facts.sight(fact, pair) {
+            Sighting::Right | Sighting::Missing | Sighting::Wrong { is_sure: false, .. }
+                if is_optional =>
+            {
+                None
+            }
+            Sighting::Wrong { at, .. } if self.is_outweighed(fact, pair) => (!is_optional
+                && !self.model.rules_behind(line).is_empty())
+            .then_some((Symptom::WrongFact { fact: fact.id, at }, false)),
             sighting
                 if (sighting == Sighting::Right
                     || sighting == Sighting::Missing && !fact.is_new)
@@ -102,6 +111,33 @@ impl Examiner<'_> {
                 })
             }
         }
+    }
+
+    /// Whether a fact of a long turn seems wrong at a place that was only guessed, while a value
+    /// which the same rules set is right at every step.
+    fn is_outweighed(&self, fact: &Fact, pair: &Pair) -> bool {
+        const FEWEST_STEPS: usize = 3;
+        let facts = &self.reader.facts;
+        let rules = |fact: &Fact| self.model.rules_behind(&pair.said.lines[fact.line]);
+        let own = rules(fact);
+        let outweighs = |other: &Fact| {
+            other.id.message != fact.id.message
+                && other.line_count() >= FEWEST_STEPS
+                && other.lines.last() > fact.lines.last()
+                && other.values.iter().all(|it| it.number().is_some())
+                && !self.model.displays.shows_draws(other.id)
+                && !rules(other).is_empty()
+                && (own.is_empty() || !own.is_disjoint(&rules(other)))
+        };
+        let others = || {
+            pair.said
+                .facts
+                .iter()
+                .filter(|it| outweighs(it) && facts.home_of(it.id).is_some())
+        };
+        !facts.is_labelled(fact.id)
+            && others().next().is_some()
+            && others().all(|it| facts.sight(it, pair) == Sighting::Right)
     }
 
     /// Whether the program is right in a later value that is computed from this one, or by the turn's rules.

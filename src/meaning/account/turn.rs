@@ -44,6 +44,24 @@ impl Examiner<'_> {
         strays
     }
 
+    /// A program need not say that it throws again or has another move, since the run then shows it.
+    fn only_lacks_narration(&self, slip: &Slip, pair: &Pair) -> bool {
+        let Some(at) = slip.untold.filter(|_| slip.instead.is_none()) else {
+            return false;
+        };
+        let (message, messages) = (pair.said.lines[at].message, &self.reader.messages);
+        let traits = self.model.repertoire.messages.get(&message);
+        traits.is_some_and(|it| it.announces_a_draw) && messages.is_never_told(message)
+            || self.narrates(pair, at) && !slip.is_mute_refusal && !messages.has_words_for(message)
+    }
+
+    /// Nothing follows a run's last lines that could show what they say.
+    pub(super) fn narrates(&self, pair: &Pair, at: usize) -> bool {
+        const CLOSING_LINES: usize = 2;
+        let is_closing = pair.is_last && at + CLOSING_LINES >= pair.said.lines.len();
+        !is_closing && self.model.narrates(&pair.said.lines[at])
+    }
+
     /// Whether the line before this turn is a place in a list that the program has shown in another order.
     fn picks_from_another_order(&self, run: &Followed, seen: &Seen, turn: usize) -> bool {
         let is_a_place = |line: &String, fact: &Fact| {
@@ -103,21 +121,6 @@ impl Examiner<'_> {
         let is_cut_short = found
             .iter()
             .any(|it| matches!(it.symptom, Symptom::Fails(_) | Symptom::EndsEarly));
-        // A program need not say that it throws again, since the dice then show it.
-        let only_announces = |slip: &Slip| {
-            let message = slip
-                .untold
-                .filter(|_| slip.instead.is_none())
-                .map(|at| pair.said.lines[at].message);
-            message.is_some_and(|it| {
-                self.model
-                    .repertoire
-                    .messages
-                    .get(&it)
-                    .is_some_and(|it| it.announces_a_draw)
-                    && self.reader.messages.is_never_told(it)
-            })
-        };
         // A line in the words of another message may be where the program has one of this turn's facts.
         let shows_a_fact = |slip: &Slip| {
             slip.untold.is_none()
@@ -129,7 +132,7 @@ impl Examiner<'_> {
             !is_cut_short
                 && !shows_a_fact(it)
                 && (!it.is_mute_refusal || has_drawn_alone)
-                && !only_announces(it)
+                && !self.only_lacks_narration(it, &pair)
         }) {
             let other = slip
                 .stands_for

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::candidate::{Attempt, Candidate, Luck};
 use super::search::{Progress, Search};
-use crate::meaning::model::{DrawKind, Said};
+use crate::meaning::model::{DrawKind, Said, TracedDraw, TracedTurn};
 use crate::meaning::reading::Shown;
 
 /// Cards of a hidden hand that are replaced in one go.
@@ -20,14 +20,18 @@ const MOST_CONCEALED: usize = 8;
 type Sighted<'a> = (usize, &'a str);
 
 /// Each card's label, with its rank and suit.
-pub struct Deck<'a>(Vec<(&'a str, Rc<[String]>)>);
+pub struct Deck<'a> {
+    cards: Vec<(&'a str, Rc<[String]>)>,
+    /// The turn in which it was last made whole.
+    since: usize,
+}
 
 impl<'a> Deck<'a> {
     /// From left to right, so that the suit of one card and the rank of the next are no card.
     fn among<'v>(&self, values: impl Iterator<Item = (usize, &'v str)>) -> Vec<Sighted<'a>> {
         // A dash or a word may stand between a rank and its suit.
         let is_a_part = |value: &str| {
-            self.0
+            self.cards
                 .iter()
                 .any(|it| it.1.iter().any(|part| part == value))
         };
@@ -35,7 +39,11 @@ impl<'a> Deck<'a> {
         while let (Some((line, first)), Some(&(next_line, second))) = (values.next(), values.peek())
         {
             let is_it = |parts: &[String]| parts == [first, second] || parts == [second, first];
-            if let Some((label, _)) = self.0.iter().find(|it| line == next_line && is_it(&it.1)) {
+            if let Some((label, _)) = self
+                .cards
+                .iter()
+                .find(|it| line == next_line && is_it(&it.1))
+            {
                 found.push((line, *label));
                 values.next();
             }
@@ -65,7 +73,12 @@ struct News<'a> {
     spare: Vec<&'a str>,
 }
 
-fn exchange(luck: &mut Luck, a: &str, b: &str) {
+fn dealt(turns: &[TracedTurn]) -> impl Iterator<Item = &TracedDraw> {
+    let draws = turns.iter().flat_map(|it| &it.draws);
+    draws.filter(|it| it.is_from_a_pile())
+}
+
+fn exchange(luck: &mut [Vec<String>], a: &str, b: &str) {
     for wish in luck.iter_mut().flatten() {
         if let Some(other) = [(a, b), (b, a)].iter().find(|it| it.0 == wish) {
             other.1.clone_into(wish);
@@ -86,15 +99,16 @@ fn has(cards: &[Sighted], label: &str) -> bool {
 impl Search<'_> {
     /// `None` unless the run deals from one deck of cards that the program prints whole.
     pub(super) fn deck<'a>(&self, node: &'a Candidate) -> Option<Deck<'a>> {
-        let mut dealt = node
-            .run
-            .trace
-            .draws()
-            .filter(|it| it.kind == DrawKind::Dealt);
-        let first = dealt.next()?;
+        let turns = &node.run.trace.turns;
+        let first = dealt(turns).next()?;
         let labels = BTreeSet::from_iter(first.outcomes.iter());
-        let is_one_deck =
-            labels.len() as u64 == first.count && dealt.all(|it| it.count < first.count);
+        let since = turns
+            .iter()
+            .rposition(|it| dealt(std::slice::from_ref(it)).any(|it| it.count == first.count))?;
+        let is_one_deck = labels.len() as u64 == first.count
+            && dealt(&turns[since..])
+                .skip(1)
+                .all(|it| it.count < first.count);
         let card = |label: &'a str| {
             let parts = self.fitter.printed_parts(first.site, label);
             (parts.len() == 2 && parts.iter().any(|it| it.parse::<i64>().is_err()))
@@ -102,14 +116,14 @@ impl Search<'_> {
         };
         is_one_deck
             .then(|| labels.into_iter().map(card).collect::<Option<_>>())?
-            .map(Deck)
+            .map(|cards| Deck { cards, since })
     }
 
     fn news<'a>(&self, deck: &Deck<'a>, node: &'a Candidate) -> Option<News<'a>> {
         let earlier = node
             .run
             .said
-            .get(..self.turn)?
+            .get(deck.since..self.turn)?
             .iter()
             .flat_map(|it| deck.said(it));
         let old = BTreeSet::from_iter(earlier.map(|it| it.1));
@@ -120,15 +134,10 @@ impl Search<'_> {
         };
         let said = new(deck.said(node.run.said.get(self.turn)?));
         let shown = new(deck.shown(&self.seen.turns[self.turn]));
-        let dealt = node
-            .run
-            .trace
-            .draws()
-            .filter(|it| it.kind == DrawKind::Dealt);
-        let dealt = Vec::from_iter(dealt.map(|it| &*it.label));
+        let dealt = Vec::from_iter(dealt(&node.run.trace.turns[deck.since..]).map(|it| &*it.label));
         let is_unseen = |label: &&str| !old.contains(label) && !has(&said, label);
         let spare = deck
-            .0
+            .cards
             .iter()
             .map(|it| it.0)
             .filter(|it| !dealt.contains(it) && !has(&shown, it));
@@ -137,6 +146,16 @@ impl Search<'_> {
             spare: spare.collect(),
             said,
             shown,
+        })
+    }
+
+    /// Whether the solution has dealt a card, up to this line, for which the screen has another.
+    pub(super) fn has_other_cards(&self, node: &Candidate, line: usize) -> bool {
+        let news = self.deck(node).and_then(|deck| self.news(&deck, node));
+        news.is_some_and(|News { said, shown, .. }| {
+            let own = said.iter().take_while(|it| it.0 <= line);
+            own.zip(&shown)
+                .any(|(own, other)| !has(&shown, own.1) && !has(&said, other.1))
         })
     }
 
@@ -161,7 +180,7 @@ impl Search<'_> {
             );
             for (at, (_, wanted)) in wanted.iter().enumerate().take(own[0].len()) {
                 let label = own[0][at].clone();
-                exchange(&mut luck, &label, wanted);
+                exchange(&mut luck[deck.since..], &label, wanted);
                 exchange(&mut own, &label, wanted);
             }
             luck
@@ -190,7 +209,7 @@ impl Search<'_> {
             displaced
                 .iter()
                 .zip(others)
-                .for_each(|(own, other)| exchange(&mut luck, own.1, other));
+                .for_each(|(own, other)| exchange(&mut luck[deck.since..], own.1, other));
             lucks.push(luck);
         }
         let of_the_line = &own[..from(own, line + 1)];
@@ -207,7 +226,7 @@ impl Search<'_> {
             // The earliest place that it can have had leaves the later ones for cards that need them.
             for place in &hidden {
                 let mut luck = node.run.trace.luck();
-                exchange(&mut luck, place, card);
+                exchange(&mut luck[deck.since..], place, card);
                 let draws = node.run.trace.turns[self.turn].draws.iter();
                 let mut choices = draws
                     .zip(&mut luck[self.turn])
@@ -245,7 +264,7 @@ impl Search<'_> {
             let mut next = None;
             for stand_in in stand_ins(&spare) {
                 let mut luck = base.run.trace.luck();
-                exchange(&mut luck, card, stand_in);
+                exchange(&mut luck[deck.since..], card, stand_in);
                 let from = first_change(&base, [&luck]);
                 let found = self
                     .try_each(&base, from, vec![luck.into()], 1, closes, progress)?

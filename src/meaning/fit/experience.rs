@@ -21,9 +21,17 @@ pub struct Sweep {
     pub site: Site,
     pub message: Shape,
 
-    /// From 0 for the screen's outcomes to 2 for combinations.
-    pub breadth: u8,
+    pub breadth: Breadth,
     pub is_trained: bool,
+}
+
+/// Which outcomes are tried: the screen's, each of one draw, those of a group, or of all that is hidden.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Breadth {
+    OnScreen,
+    Each,
+    Joint,
+    Whole,
 }
 
 #[derive(Clone, Copy, Default)]

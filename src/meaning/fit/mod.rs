@@ -18,6 +18,7 @@ mod search;
 mod suspects;
 mod trial;
 mod uncovered;
+mod wander;
 
 use std::cell::RefCell;
 

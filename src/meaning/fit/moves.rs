@@ -84,6 +84,14 @@ impl Search<'_> {
             }
             Move::Uncovered(ref group) => (group[0].0, self.as_uncovered(node, group), 1),
             Move::Choice(at) => (at.0, self.other_choices(node, at), 2),
+            Move::Wander(ref loose) => {
+                let attempts = self.sequels(node, gap, loose, progress)?;
+                (
+                    first_change(node, attempts.iter().map(|it| &it.luck)),
+                    attempts,
+                    4,
+                )
+            }
             Move::Any(at) => {
                 let (draw, mut wishes) = (node.draw(at), all_outcomes(node.draw(at)));
                 if self.fitter.model.displays.may_show(draw) || node.run.trace.draws().count() == 1

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 
 use super::candidate::{Attempt, Candidate, Luck};
-use super::experience::Sweep;
+use super::experience::{Breadth, Sweep};
 use super::gap::Gap;
 use super::suspects::{DrawAt, Move};
 use super::{Fit, Fitter};
@@ -303,7 +303,12 @@ impl Search<'_> {
         Sweep {
             site: node.draw(at).site,
             message,
-            breadth: u8::from(next.is_costly()) + u8::from(matches!(next, Move::Joint(_))),
+            breadth: match next {
+                Move::Any(_) => Breadth::Each,
+                Move::Joint(_) => Breadth::Joint,
+                Move::Wander(_) => Breadth::Whole,
+                _ => Breadth::OnScreen,
+            },
             is_trained: self.fitter.reader.is_trained,
         }
     }

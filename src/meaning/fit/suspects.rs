@@ -38,6 +38,8 @@ pub enum Move {
     Uncovered(Vec<DrawAt>),
     /// A free choice, to each of its outcomes. Each line's later draws keep their order.
     Choice(DrawAt),
+    /// All the draws that have not been shown, in any way that leaves the screens so far as they are.
+    Wander(Vec<DrawAt>),
     /// One draw, to each of its outcomes.
     Any(DrawAt),
     /// Pairs of draws, with each other.
@@ -49,7 +51,7 @@ pub enum Move {
 impl Move {
     /// Whether it goes through all outcomes.
     pub fn is_costly(&self) -> bool {
-        matches!(self, Self::Any(_) | Self::Joint(_))
+        matches!(self, Self::Wander(_) | Self::Any(_) | Self::Joint(_))
     }
 
     pub fn follows_the_screen(&self) -> bool {
@@ -70,7 +72,7 @@ impl Move {
     pub fn sweeps(&self) -> Option<DrawAt> {
         match self {
             Self::Any(at) | Self::Perhaps(at) => Some(*at),
-            Self::Joint(group) => group.first().copied(),
+            Self::Wander(group) | Self::Joint(group) => group.first().copied(),
             _ => None,
         }
     }
@@ -83,6 +85,8 @@ struct Suspects {
     /// These two have the latest first.
     hidden: Vec<DrawAt>,
     doubted: Vec<DrawAt>,
+    /// The named and the hidden ones, however many there are.
+    loose: Vec<DrawAt>,
 }
 
 impl Search<'_> {
@@ -92,6 +96,7 @@ impl Search<'_> {
             named,
             hidden,
             doubted,
+            loose,
         } = self.suspects(node, gap);
         let displays = &self.fitter.model.displays;
         let open = Vec::from_iter(named.iter().chain(&hidden).copied());
@@ -179,6 +184,7 @@ impl Search<'_> {
         let opening = Vec::from_iter(opening);
         moves.extend((opening.len() > 1).then_some(Move::Uncovered(opening)));
         moves.push(Move::ToSquares(unseen.clone()));
+        moves.extend((loose.len() > 1).then_some(Move::Wander(loose)));
         moves.extend(unseen.iter().copied().map(Move::Any));
         unseen.retain(|at| !named.contains(at));
         unseen.reverse();
@@ -191,7 +197,7 @@ impl Search<'_> {
         moves
     }
 
-    /// Whether the line has another card than was dealt for it. That is likelier the search's fault.
+    /// Whether the line has another outcome than was drawn for it. That is likelier the search's fault.
     pub(super) fn lacks_a_draw(&self, node: &Candidate, gap: usize) -> bool {
         let (Some(step), shown) = (node.lineup.steps.get(gap), &self.seen.turns[self.turn]) else {
             return false;
@@ -211,8 +217,10 @@ impl Search<'_> {
             .suspects(node, gap)
             .named
             .into_iter()
-            .map(|at| node.draw(at));
-        named.any(|draw| draw.kind == DrawKind::Dealt && has_another(draw))
+            .map(|at| (at.0, node.draw(at)));
+        named.any(|(turn, draw)| {
+            (draw.kind == DrawKind::Dealt || turn == self.turn) && has_another(draw)
+        }) || self.has_other_cards(node, step.line)
     }
 
     fn is_on_screen(&self, draw: &TracedDraw) -> bool {
@@ -307,6 +315,7 @@ impl Search<'_> {
                     () => continue,
                 };
                 list.push((turn, at));
+                suspects.loose.extend((!is_shown).then_some((turn, at)));
             }
         }
         // Cards of rounds that are over stay hidden for ever.

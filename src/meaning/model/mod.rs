@@ -16,6 +16,7 @@ mod tracer;
 mod traits;
 mod undone;
 mod untraced;
+mod wander;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
@@ -40,6 +41,7 @@ pub use trace::{
 pub use tracer::{PointKind, Pools, ROUND_TRIP, Replay, Tracer};
 pub use traits::{FactTraits, MessageTraits};
 pub use untraced::listed_steering;
+pub use wander::Wander;
 
 /// With few cases, each is replayed under other luck until there are this many runs to learn from.
 const RUNS_TO_LEARN_FROM: usize = 40;
@@ -286,6 +288,19 @@ impl Model {
             .into_iter()
             .filter(|rule| origin.is_some_and(|it| it.fed_by.contains(rule)));
         ran.cloned().collect()
+    }
+
+    /// The rules that print the line, or may set its values.
+    pub fn rules_behind(&self, line: &SaidLine) -> BTreeSet<RuleId> {
+        let origin = self.solution.origins().get(&line.site);
+        let feeding = origin.into_iter().flat_map(|it| &it.fed_by);
+        feeding.cloned().chain(self.rules_of(line)).collect()
+    }
+
+    /// Whether the rest of a run shows what the line says, as it does for "Extra move!".
+    pub fn narrates(&self, line: &SaidLine) -> bool {
+        let origin = self.solution.origins().get(&line.site);
+        origin.is_some_and(|it| it.narrates)
     }
 
     /// Whether a value of the line is computed from one that `earlier` shows.

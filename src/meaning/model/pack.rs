@@ -1,7 +1,7 @@
 //! The ranks and suits of the solution's cards.
 
+use super::TracedDraw;
 use super::names::Names;
-use super::{DrawKind, TracedDraw};
 use crate::meaning::text::{Words, parts_of_label};
 
 /// Each in the order in which the solution makes its deck.
@@ -17,7 +17,7 @@ impl Pack {
         names: &Names,
         listed: &Words,
     ) -> Option<Self> {
-        let first = draws.find(|it| it.kind == DrawKind::Dealt)?;
+        let first = draws.find(|it| it.is_from_a_pile())?;
         let mut places: [Vec<String>; 2] = Default::default();
         for label in first.outcomes.iter() {
             let parts: [_; 2] = parts_of_label(names.of(first.site, label), listed)

@@ -102,6 +102,9 @@ pub struct Origin {
     /// It lists a collection whose order is not its point.
     #[serde(default)]
     pub in_any_order: bool,
+    /// It only says what the solution is doing, which the rest of the run shows as well.
+    #[serde(default)]
+    pub narrates: bool,
 }
 
 /// Labels, in one text: a deck's are sent with every card of every replay.
@@ -335,6 +338,9 @@ impl Trace {
     }
 }
 
+/// The most outcomes of a free choice.
+const FEW: u64 = 12;
+
 impl TracedDraw {
     /// What to ask of the solution for the same outcome.
     pub fn wish(&self) -> String {
@@ -347,9 +353,13 @@ impl TracedDraw {
         }
     }
 
+    /// It is dealt, or picked from more items than a player would choose among.
+    pub fn is_from_a_pile(&self) -> bool {
+        self.kind == DrawKind::Dealt || self.kind == DrawKind::Item && self.count > 2 * FEW
+    }
+
     /// A pick among a few, on a line without a rule.
     pub fn is_a_free_choice(&self) -> bool {
-        const FEW: u64 = 12;
         self.rules.is_empty() && self.kind == DrawKind::Item && self.count <= FEW
     }
 

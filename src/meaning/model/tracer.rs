@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::trace::{Origin, Site, Trace};
+use super::wander::{Sequels, Wander};
 use crate::dialogue::text_of;
 use crate::engine::{build_trusted, in_full};
 use crate::evidence::RuleId;
@@ -18,7 +19,7 @@ use crate::run::{Dialogue, Ending, Launch, Limits, Program};
 use crate::suite::{Case, Language, Sources, Suite};
 
 const ENTRY: &str = "_judge_tracer.py";
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     (ENTRY, include_str!("python/_judge_tracer.py")),
     ("_judge_chance.py", include_str!("python/_judge_chance.py")),
     (
@@ -32,6 +33,7 @@ const FILES: [(&str, &str); 7] = [
     ("_judge_probes.py", include_str!("python/_judge_probes.py")),
     ("_judge_replay.py", include_str!("python/_judge_replay.py")),
     ("_judge_source.py", include_str!("python/_judge_source.py")),
+    ("_judge_wander.py", include_str!("python/_judge_wander.py")),
 ];
 /// Rounds of loops in one replay: some seconds' worth.
 const MOST_STEPS: u64 = 20_000_000;
@@ -264,6 +266,19 @@ impl Tracer {
 
     /// `case` gives the files to start from.
     pub fn replay_all(&self, case: &Case, replays: &[Replay]) -> Result<Vec<Trace>> {
+        self.request(case, &replays, replays.len())
+    }
+
+    pub fn wander(&self, case: &Case, wander: &Wander) -> Result<Sequels> {
+        self.request(case, wander, 1)
+    }
+
+    fn request<T: DeserializeOwned>(
+        &self,
+        case: &Case,
+        request: &impl Serialize,
+        size: usize,
+    ) -> Result<T> {
         let setting = self.setting(case);
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let found = idle.iter().rposition(|it| it.setting == setting);
@@ -277,10 +292,10 @@ impl Tracer {
                 requests: 0,
             },
         };
-        let traces = ask(&mut process.dialogue, &replays)?;
-        process.requests += replays.len();
+        let reply = ask(&mut process.dialogue, request)?;
+        process.requests += size;
         self.put_back(process);
-        Ok(traces)
+        Ok(reply)
     }
 
     fn setting(&self, case: &Case) -> Shape {

@@ -46,12 +46,18 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
     let is_a_name = |value: &str| !value.starts_with(char::is_numeric);
     let is_a_rank = |value: &str| pack.ranks.iter().any(|it| it == value);
     let is_a_suit = |value: &str| pack.suits.iter().any(|it| it == value);
+    let may_be_a_rank = |value: &str| {
+        is_a_rank(value)
+            || is_a_name(value)
+                && !is_a_suit(value)
+                && phrases.sequence.iter().any(|it| it == value)
+    };
     // A player's name may stand before each rank too, so what follows the ranks goes first.
     let ranks_beside = |others: &Neighbours| {
         [true, false].map(|side| {
             others
                 .iter()
-                .filter(|it| it.1 == side && is_a_rank(it.0))
+                .filter(|it| it.1 == side && may_be_a_rank(it.0))
                 .count()
         })
     };
@@ -83,6 +89,7 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
             are_unknown: false,
         };
     }
+    let printed = ranks.clone();
     ranks.retain(|it| is_a_rank(it) || phrases.sequence.contains(it));
     if let Some(mut paired) = in_the_sources_order(&phrases.sequence, &ranks, &pack.ranks) {
         if !suits.iter().any(|it| {
@@ -117,6 +124,16 @@ pub fn learn(screens: &[&Shown], phrases: &Phrases, pack: &Pack, mut alike: Alia
         }
     }
     lacking.retain(|rank| !alike.values().any(|it| it == *rank));
+    // One name is left over for the one rank that has none, as `T` for ten.
+    let unknown = Vec::from_iter(
+        printed
+            .iter()
+            .filter(|it| !is_a_rank(it) && !alike.contains_key(*it)),
+    );
+    if let ([name], [rank]) = (&unknown[..], &lacking[..]) {
+        alike.insert((*name).clone(), (*rank).clone());
+        lacking.clear();
+    }
     CardNames {
         aliases: alike,
         are_unknown: !lacking.is_empty(),
@@ -128,9 +145,14 @@ fn in_the_sources_order(source: &[String], printed: &Words, ranks: &[String]) ->
     let source = Vec::from_iter(source.iter().filter(|it| printed.contains(*it)));
     let mut found = BTreeSet::new();
     // An ace may be the first or the last.
-    for turned in [0, 1, ranks.len() - 1] {
+    for (turned, has_all) in [0, 1, ranks.len() - 1]
+        .into_iter()
+        .flat_map(|it| [(it, true), (it, false)])
+    {
         let mut order = ranks.to_vec();
         order.rotate_left(turned);
+        // A source may name only the ranks that are no numbers.
+        order.retain(|it| has_all || !printed.contains(it));
         let pairs = |stretch: &[&String]| {
             let pairs = stretch
                 .iter()
@@ -142,7 +164,14 @@ fn in_the_sources_order(source: &[String], printed: &Words, ranks: &[String]) ->
             (BTreeSet::from_iter(stretch).len() == order.len() && pairs.iter().all(is_new))
                 .then_some(pairs)
         };
-        found.extend(source.windows(order.len()).find_map(pairs));
+        let kinship = |it: &Aliases| {
+            it.iter()
+                .filter(|(own, rank)| own.starts_with(*rank))
+                .count()
+        };
+        let paired = source.windows(order.len().max(1)).find_map(pairs);
+        found.extend(paired.map(|it| ((has_all, kinship(&it)), it)));
     }
-    found.pop_first().filter(|_| found.is_empty())
+    let (rank, best) = found.pop_last()?;
+    found.iter().all(|it| it.0 != rank).then_some(best)
 }

@@ -15,6 +15,8 @@ const PRECISION: f64 = 0.6;
 const TELLING_VALUES: usize = 2;
 /// With more than this, by its shape alone.
 const MOST_VALUES: usize = 4;
+/// In fewer turns, a number goes with a rare message by chance.
+const TURNS_FOR_A_NUMBER: usize = 3;
 
 /// A kind of line, or one with its values: "Player 1 wins" may be a message of the solution's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +67,7 @@ struct Use {
     sample: String,
     /// Its shape, whatever line it stands under.
     bare_shape: Shape,
+    has_only_numbers: bool,
 }
 
 #[derive(Default)]
@@ -189,6 +192,7 @@ impl Use {
                 .values
                 .map_or_else(|| line.line.pattern(), |_| line.line.text.trim().to_owned()),
             bare_shape: line.line.shape,
+            has_only_numbers: line.line.values().all(|it| !it.is_word()),
         }
     }
 
@@ -249,7 +253,12 @@ fn meanings(
             && used.overlap(turns) >= 0.95 * closest;
         let adds_to_shape = by_shape.is_none_or(|it| {
             2 * both >= turns.len()
-                && both >= turns.len().min(2)
+                && both
+                    >= if used.has_only_numbers {
+                        TURNS_FOR_A_NUMBER
+                    } else {
+                        turns.len().min(2)
+                    }
                 && used.overlap(turns) > it.overlap(turns)
         });
         let goes_with =

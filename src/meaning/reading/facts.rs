@@ -8,7 +8,7 @@ use super::unshown::unshown;
 use super::values::{View, Wanted};
 use super::{Pair, crossed};
 use crate::meaning::model::{Fact, FactId, Part, Repertoire};
-use crate::meaning::text::{Line, Role, Shape, Token, Words};
+use crate::meaning::text::{Line, Shape, Token, Words};
 
 /// A fact with no place of its own counts as shown when it is on this share of its screens.
 const USUALLY_FOUND: f64 = 0.7;
@@ -203,6 +203,12 @@ impl<'a> Facts<'a> {
         place(fact).is_some() && place(fact) == place(other)
     }
 
+    /// Whether the program has it beside the solution's own words.
+    pub fn is_labelled(&self, fact: FactId) -> bool {
+        let habit = self.habits.get(&fact);
+        habit.is_some_and(|it| it.places.iter().any(|it| it.is_labelled))
+    }
+
     pub fn has_one_labelled_place(&self, fact: FactId) -> bool {
         self.habits.get(&fact).is_some_and(|it| {
             it.joined.is_empty() && matches!(&it.places[..], [known] if known.is_labelled)
@@ -332,16 +338,20 @@ impl<'a> Facts<'a> {
                     && other.values.len() > CROWD * fact.values.len()
                     && tokens.iter().all(|at| own.contains(at))
             };
-            let is_a_heading = tokens.iter().all(|at| {
-                shown.token(*at).role == Role::Wording && shown.token(*at).number().is_some()
-            });
             let is_crowded = known.is_crowded || pair.said.facts.iter().any(is_within);
-            if (known.is_labelled || is_telling && !is_crowded && !is_a_heading)
+            if (known.is_labelled || is_telling && !is_crowded)
                 && !others().any(is_theirs)
                 && !wanted.is_absent_at(shown, tokens)
                 && !wanted.outgrows(shown, tokens)
             {
-                let is_sure = known.is_labelled || known.values >= TELLING_VALUES || is_owed;
+                if !known.is_labelled && habit.has_a_witness(wanted, shown) {
+                    return Some(Sighting::Right);
+                }
+                let is_sure = known.is_labelled
+                    || known.values >= TELLING_VALUES
+                    || is_owed
+                        && !(fact.values.iter().all(|it| it.number().is_some())
+                            && wanted.is_anywhere(shown));
                 wrong = wrong.or(Some(Sighting::Wrong {
                     at: tokens.clone(),
                     is_sure,

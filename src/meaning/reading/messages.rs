@@ -40,6 +40,8 @@ pub struct Messages<'a> {
     sequence: Sequence,
     /// The solution's messages in the turns that have each signature.
     by_signature: BTreeMap<Signature, BTreeSet<BTreeSet<Shape>>>,
+    /// Those that were said in every turn with just these kinds of line.
+    by_outline: BTreeMap<BTreeSet<Shape>, BTreeSet<Shape>>,
     tallies: BTreeMap<Shape, Tally>,
     later_turns: usize,
     last_turns: usize,
@@ -54,6 +56,11 @@ struct Tally {
     last: usize,
 }
 
+fn outline(shown: &Shown) -> BTreeSet<Shape> {
+    let worded = shown.lines.iter().filter(|it| !it.line.words.is_empty());
+    worded.map(|it| it.shape).collect()
+}
+
 impl<'a> Messages<'a> {
     pub fn learn(pairs: &[Pair], repertoire: &'a Repertoire) -> Self {
         let counterparts = Counterparts::learn(pairs, repertoire);
@@ -62,6 +69,7 @@ impl<'a> Messages<'a> {
             sequence: Sequence::learn(pairs, repertoire, &counterparts),
             counterparts,
             by_signature: BTreeMap::new(),
+            by_outline: BTreeMap::new(),
             tallies: BTreeMap::new(),
             later_turns: pairs.iter().filter(|pair| !pair.is_first).count(),
             last_turns: pairs.iter().filter(|pair| pair.is_last).count(),
@@ -73,6 +81,10 @@ impl<'a> Messages<'a> {
                 .entry(signature)
                 .or_default()
                 .insert(pair.said.messages());
+            let always = messages.by_outline.entry(outline(pair.shown));
+            always
+                .or_insert_with(|| pair.said.messages())
+                .retain(|it| pair.said.has(*it));
             let mut seen = BTreeSet::new();
             for line in pair.said.lines.iter().filter(|it| seen.insert(it.message)) {
                 let is_told = messages.telling(line, pair).is_some();
@@ -112,6 +124,12 @@ impl<'a> Messages<'a> {
     fn is_refusal(&self, message: Shape) -> bool {
         let traits = self.repertoire.messages.get(&message);
         traits.is_some_and(|it| it.is_refusal)
+    }
+
+    /// Whether the program has a line in the solution's own words for it.
+    pub fn has_words_for(&self, message: Shape) -> bool {
+        let best = self.counterparts.best_for(message);
+        best.is_some_and(|(it, _)| it.by_words)
     }
 
     pub fn is_never_told(&self, message: Shape) -> bool {
@@ -251,10 +269,7 @@ impl<'a> Messages<'a> {
             });
         }
         let tally = self.tally(said.message);
-        let has_words = self
-            .counterparts
-            .best_for(said.message)
-            .is_some_and(|(it, _)| it.by_words);
+        let has_words = self.has_words_for(said.message);
         let is_usual = tally.told > 0 && tally.told as f64 >= USUALLY * tally.said as f64
             || has_words && (rival.is_some() || tally.told > 0);
         let is_owed = pair.is_owed(at) || other.is_some_and(|it| !it.rules.is_empty());
@@ -272,6 +287,9 @@ impl<'a> Messages<'a> {
         let has_an_alternative = confused
             .iter()
             .any(|it| !it.is_subset(&pair.said.messages()));
+        // The message may be in a line that was not learnt, unless the screen is like one without it.
+        let always = self.by_outline.get(&outline(pair.shown));
+        let is_proved = has_words || always.is_some_and(|it| !it.contains(&said.message));
         slip.is_unusual = is_usual;
         slip.is_sure = match rival {
             Some(_) if is_usual && (is_related || !confused.is_empty()) => true,
@@ -282,6 +300,8 @@ impl<'a> Messages<'a> {
             }
             // Its facts are checked on their own.
             _ if has_facts && (!pair.is_last || !is_owed && !has_an_alternative) => return None,
+            None if !is_proved && !is_owed && !pair.is_last => return None,
+            None if !is_proved => false,
             _ if is_usual => true,
             _ if is_owed => {
                 pair.is_tagged

@@ -37,6 +37,8 @@ const LONG_TURN: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Habit {
     pub places: Vec<KnownPlace>,
+    /// Further places that have never had another value.
+    pub witnesses: Vec<Place>,
     /// Lines of other shapes that have some of its steps, as "rolled a 1 and lost" among the other rolls.
     pub joined: Vec<Place>,
     /// It has more or fewer lines than in the solution, as a list with one item to a line.
@@ -119,6 +121,11 @@ impl Habit {
         )
         .into_iter()
         .collect()
+    }
+
+    pub fn has_a_witness(&self, wanted: &Wanted, shown: &Shown) -> bool {
+        let mut present = self.witnesses.iter().filter_map(|it| shown.places.get(it));
+        self.view == View::Exact && present.any(|tokens| wanted.is_at(shown, tokens, false))
     }
 
     /// The place with which more of the steps agree, in several turns.
@@ -276,6 +283,7 @@ impl Habit {
         let total = samples.len().max(1) as f64;
         let mut habit = Self {
             places: Vec::new(),
+            witnesses: witnesses(&samples),
             joined: Vec::new(),
             is_rearranged: false,
             grid: None,
@@ -328,6 +336,27 @@ fn may_hold(spot: Spot, fact: &Fact) -> bool {
         (Part::Item(_), _) => fact.values.len() > 1,
         (_, spot) => !matches!(spot, Spot::Item(_) | Spot::Last(_)),
     }
+}
+
+fn witnesses(samples: &[Sample]) -> Vec<Place> {
+    let is_a_witness = |place: &&Place| {
+        let present = samples
+            .iter()
+            .filter_map(|it| Some((it, it.shown.places.get(place)?)));
+        let mut keys = BTreeSet::new();
+        present.into_iter().all(|(it, tokens)| {
+            keys.insert(&it.key);
+            it.agreeing.contains(place)
+                && !it.partly.contains_key(place)
+                && tokens.len() <= it.values + 1
+        }) && keys.len() >= TELLING_VALUES
+    };
+    let candidates = BTreeSet::from_iter(samples.iter().flat_map(|it| &it.agreeing));
+    candidates
+        .into_iter()
+        .filter(is_a_witness)
+        .copied()
+        .collect()
 }
 
 fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {

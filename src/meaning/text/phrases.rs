@@ -79,12 +79,15 @@ fn is_unspaced(c: char) -> bool {
 impl Phrases {
     pub fn new<'a>(literals: impl IntoIterator<Item = &'a Literal>) -> Self {
         let mut phrases = Self::default();
+        let literals = Vec::from_iter(literals);
+        let values = BTreeSet::from_iter(literals.iter().filter(|it| it.listed).map(|it| &it.text));
         for literal in literals {
             if let [only] = &tokens_of(&literal.text)[..] {
                 phrases.sequence.push(only.text.clone());
             }
             for part in parts_of(&literal.text) {
-                phrases.add(&part, literal);
+                // A value is spelt out again wherever it is tested for.
+                phrases.add(&part, literal, values.contains(&literal.text));
             }
         }
         for phrases in phrases.by_start.values_mut() {
@@ -93,12 +96,12 @@ impl Phrases {
         phrases
     }
 
-    fn add(&mut self, part: &str, literal: &Literal) {
+    fn add(&mut self, part: &str, literal: &Literal, is_listed: bool) {
         let words = tokens_of(part).into_iter().filter(Token::is_word);
         let words: Vec<_> = words.map(|word| word.text).collect();
         let is_long =
             |word: &String| word.chars().nth(1).is_some() || word.starts_with(is_unspaced);
-        let is_value = literal.listed && words.len() < SENTENCE_WORDS;
+        let is_value = is_listed && words.len() < SENTENCE_WORDS;
 
         // A lone `s` is kept as well, since it ends a plural.
         if is_value || !words.iter().any(is_long) && part != "s" && !is_spaced_out(part) {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from _judge_source import FUNCTIONS, Source, blocks, called_names, lines_of
@@ -31,6 +32,27 @@ def only_draws(value: ast.AST) -> bool:
     return bool(called & DRAWERS) and called <= DRAWERS | {"range", "len", "list"}
 
 
+def prints(statement: ast.AST) -> bool:
+    return isinstance(statement, ast.Expr) and "print" in called_names(statement)
+
+
+def narrating(source: Source) -> Iterator[int]:
+    """The lines that only say that a test held, when the test also changes how the run goes on.
+
+    A verdict is not one of them: its test does nothing else, or has another line for the other case.
+    """
+    tests = [it for it in ast.walk(source.tree) if isinstance(it, (ast.If, ast.While))]
+    chained = [it.orelse[0] for it in tests if it.orelse and source.is_elif(it.orelse[0])]
+    for test in tests:
+        is_silent = not any(prints(it) for other in test.orelse for it in ast.walk(other))
+        acts = not all(map(prints, test.body + test.orelse))
+        if is_silent and acts and test not in chained and "input" not in called_names(test):
+            for statement in filter(prints, test.body):
+                has_values = names_in(statement) != {"print"}
+                if not (has_values and statement in source.singled_out):
+                    yield from lines_of([statement])
+
+
 class Origins:
     def __init__(self, sources: list[Source]) -> None:
         # What each name is computed from: by any line, and by lines without a rule.
@@ -42,6 +64,7 @@ class Origins:
         self.looped: dict[int, set[str]] = {}
         nodes = [node for source in sources for node in ast.walk(source.tree)]
         self.functions = {it.name: it for it in nodes if isinstance(it, FUNCTIONS)}
+        self.narrating = {source.base + line for source in sources for line in narrating(source)}
         for source in sources:
             self.read_block(source, source.tree.body, "")
         for call in (it for it in nodes if isinstance(it, ast.Call)):
@@ -108,6 +131,7 @@ class Origins:
                 "fed_by": sorted({rule for it in nearest for rule in self.writers.get(it, ())}),
                 "follows": [other for other, own in self.printed.items() if own & roots],
                 "in_any_order": self.is_in_any_order(site),
+                "narrates": site in self.narrating,
             }
         return found
 

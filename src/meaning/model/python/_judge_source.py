@@ -96,6 +96,8 @@ class Source:
         self.owners: dict[int, list[str]] = {}
         self.callers: dict[int, list[str]] = {}
         self.rules: list[dict[str, Any]] = []
+        # The statements that have a comment to themselves.
+        self.singled_out: list[ast.stmt] = []
         self.constants = constant_names(self.tree)
         self.relays = relaying_lines(self.tree)
         self.retries = retrying_lines(self.tree)
@@ -112,6 +114,7 @@ class Source:
                 self.rules += [{"id": rule, "says": says, "site": site} for rule in rules]
                 for it in statements:
                     self.tags.setdefault((it.lineno, it.col_offset), []).extend(rules)
+                self.singled_out += statements if len(statements) == 1 else []
                 tagged.append((statements, rules, token.start[0]))
         # The innermost comment has the last word.
         for statements, rules, line in sorted(tagged, key=lambda it: -len(lines_of(it[0]))):

@@ -23,6 +23,7 @@ from _judge_origins import Origins
 from _judge_probes import Prober
 from _judge_replay import Replay, Stop, WrittenFile
 from _judge_source import Source, asking_functions
+from _judge_wander import wander
 
 FOLDER = sys.path[0]
 real_open = builtins.open
@@ -88,9 +89,32 @@ class Tracer:
             self.points = self.points or points
         return self.compiled[watch, mutant]
 
+    def answer(self, request: Any) -> Any:
+        if isinstance(request, list):
+            return [self.run(it) for it in request]
+        return wander(request, self.by_name, self.scout)
+
+    def scout(self, replay: Replay) -> Any:
+        ending = self.play(replay)
+        if self.uses_files:
+            self.collect_files()
+        return ending
+
     def run(self, request: dict[str, Any]) -> dict[str, Any]:
+        replay = Replay(request, self.by_name)
+        ending = self.play(replay)
+        replay.end_turn()
+        return {
+            "turns": replay.turns[request["from_turn"] :],
+            "ending": ending,
+            "files": self.collect_files() if self.uses_files else {},
+            "steps": replay.steps,
+        }
+
+    def play(self, replay: Replay) -> Any:
+        """Runs the solution with this console, and says how it ended."""
+        request, self.replay = replay.request, replay
         self.files = self.code(request["watch"], request["mutant"])
-        replay = self.replay = Replay(request, self.by_name)
         console: Any = replay
         sys.stdin = sys.stdout = sys.stderr = console
         vars(builtins).update(_judge_=replay, print=replay.print, input=replay.input)
@@ -101,14 +125,7 @@ class Tracer:
         main.__file__ = os.path.abspath(os.path.basename(entry))
         sys.argv = [main.__file__, *request["args"]]
         ending = self.execute(self.files[entry], vars(main))
-        ending = replay.ending or ending
-        replay.end_turn()
-        return {
-            "turns": replay.turns[request["from_turn"] :],
-            "ending": ending,
-            "files": self.collect_files() if self.uses_files else {},
-            "steps": replay.steps,
-        }
+        return replay.ending or ending
 
     def execute(self, code: Any, names: dict[str, Any]) -> Any:
         try:
@@ -216,7 +233,7 @@ def serve() -> None:
     while True:
         replies.write("\n" + json.dumps(reply, separators=(",", ":")) + "\n")
         replies.flush()
-        reply = [tracer.run(request) for request in json.loads(requests.readline())]
+        reply = tracer.answer(json.loads(requests.readline()))
 
 
 serve()

@@ -1,0 +1,53 @@
+//! Changing many hidden draws at once, where no screen says which: a hand, or a square's row and column.
+
+use anyhow::Result;
+
+use super::candidate::{Attempt, Candidate};
+use super::search::{Progress, Search};
+use super::suspects::DrawAt;
+use crate::meaning::model::{Replay, Wander};
+
+impl Search<'_> {
+    /// A luck for each way in which the solution may go on from the last line before the gap.
+    pub(super) fn sequels(
+        &self,
+        node: &Candidate,
+        gap: usize,
+        loose: &[DrawAt],
+        progress: &Progress,
+    ) -> Result<Vec<Attempt>> {
+        let (trace, steps) = (&node.run.trace, &node.lineup.steps);
+        let Some(traced) = trace
+            .turns
+            .get(self.turn)
+            .filter(|_| progress.replays_left > 0)
+        else {
+            return Ok(Vec::new());
+        };
+        let written = |step: usize| {
+            let last = node.run.said[self.turn].lines[steps[step].line].piece;
+            traced.shown[..=last]
+                .iter()
+                .filter(|it| !it.is_typed)
+                .count()
+        };
+        let is_a_line = gap < steps.len();
+        let kept = gap.checked_sub(1).filter(|_| is_a_line).map_or(0, written);
+        let wanted = is_a_line.then(|| written(gap).saturating_sub(kept).max(1));
+        let lines = self.played.lines[..self.turn].to_vec();
+        let wander = Wander {
+            replay: Replay {
+                most_steps: 4 * trace.steps + 2000,
+                ..Replay::with(self.case, lines, trace.luck())
+            },
+            loose: loose.to_vec(),
+            // One piece may hold both lines.
+            kept: kept.min(if is_a_line { written(gap) - 1 } else { 0 }),
+            wanted,
+            effort: self.fitter.effort_per_turn / 2,
+        };
+        let found = self.fitter.tracer.wander(self.case, &wander)?;
+        self.fitter.experience.spend(found.steps);
+        Ok(found.lucks.into_iter().map(Attempt::from).collect())
+    }
+}

@@ -1,0 +1,129 @@
+"""Finds the ways in which a run may go on, under any luck that leaves its screens so far as they are.
+
+One changed draw is seldom enough where luck is hidden: three cards of a hand may have to be others.
+So this walks at random among the lucks that show the same so far, and starts again from each new
+sequel that it finds, since a rare one is often near another.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from _judge_replay import CHARACTERS_PER_STEP, Replay
+from _judge_source import Source
+
+# The solution's `random` is replaced, so the walk keeps the real generator.
+Generator = random.Random
+MOST_SEQUELS = 120
+# Tries without a new sequel, after which there are probably no more.
+PATIENCE = 500
+# What a replay costs besides its loops, in steps.
+START, TURN, DRAW = 40, 8, 8
+TYPED = "\0"
+
+Luck = list[list[str]]
+DrawAt = tuple[int, int]
+
+
+class Scout(Replay):
+    """Keeps only the text and the luck, and stops as soon as the text is not the `known`."""
+
+    def __init__(self, request: dict[str, Any], sources: dict[str, Source], known: list[str]) -> None:
+        self.known, self.texts = known, list[str]()
+        self.sites: list[int] = []
+        self.luck: Luck = []
+        self.dealt: list[DrawAt] = []
+        super().__init__(request, sources)
+
+    def start_turn(self, typed: str | None) -> None:
+        number, luck = len(self.luck), self.request["luck"]
+        self.dealer.start_turn(number, luck[number] if number < len(luck) else [])
+        self.luck.append([])
+        if typed is None:
+            super().start_turn(None)
+            self.is_heard = False
+        else:
+            self.write(TYPED)
+
+    def write(self, text: str) -> int:
+        if text and not self.ending:
+            if len(self.texts) >= len(self.known):
+                self.sites.append(self.caller()[0])
+            elif text != self.known[len(self.texts)]:
+                raise self.stop("endless")
+            self.texts.append(text)
+        self.step(1 + len(text) // CHARACTERS_PER_STEP)
+        return len(text)
+
+    def drew(self, draw: dict[str, Any]) -> None:
+        super().drew(draw)
+        if draw["kind"] == "dealt":
+            self.dealt.append((len(self.luck) - 1, len(self.luck[-1])))
+        label, index = draw["label"], draw["index"]
+        is_plain = label and label[0] not in "#!~"
+        self.luck[-1].append(f"!{label}" if index is None else label if is_plain else f"#{index}")
+
+    def cost(self) -> int:
+        return START + self.steps + TURN * len(self.luck) + DRAW * sum(map(len, self.luck))
+
+
+def changed(run: Scout, loose: list[DrawAt], rng: random.Random) -> Luck:
+    """A few of the loose draws made anew, or one of them exchanged with any card."""
+    luck = [list(turn) for turn in run.luck]
+    kind, at = rng.random(), rng.randrange(len(loose))
+    if kind < 0.2 and run.dealt:
+        (a, b), (c, d) = loose[at], rng.choice(run.dealt)
+        luck[a][b], luck[c][d] = luck[c][d], luck[a][b]
+        return luck
+    # Neighbours are often the parts of one thing, such as a row and a column.
+    chosen = loose[at : at + 1] if kind < 0.6 else loose[at : at + rng.randint(2, 3)]
+    if kind > 0.8:
+        chosen = rng.sample(loose, min(len(loose), rng.randint(2, 4)))
+    for turn, place in chosen:
+        luck[turn][place] = ""
+    return luck
+
+
+def wander(
+    request: dict[str, Any], sources: dict[str, Source], play: Callable[[Replay], Any]
+) -> dict[str, Any]:
+    """src/meaning/model/wander.rs says what is asked."""
+
+    def scout(luck: Luck, seed: int, known: list[str]) -> Scout:
+        run = Scout({**request["replay"], "luck": luck, "seed": seed}, sources, known)
+        run.ending = play(run)
+        return run
+
+    first = scout(request["replay"]["luck"], request["replay"]["seed"], [])
+    start = max((at + 1 for at, text in enumerate(first.texts) if text == TYPED), default=0)
+    known, wanted = first.texts[: start + request["kept"]], request["wanted"]
+    old = set(first.texts[len(known) :])
+
+    def sequel(run: Scout) -> Any:
+        if wanted is None:
+            return tuple(run.sites), run.ending == "waits"
+        return tuple(run.texts[len(known) :][:wanted]), tuple(run.sites[: wanted + 1])
+
+    def likeness(run: Scout) -> int:
+        return sum(text in old for text in run.texts[len(known) :])
+
+    rng, last = Generator(len(known)), len(first.luck) - 1
+    run = first = scout(first.luck, 0, known)
+    found, steps, stale = {sequel(run): run}, 0, 0
+    while steps < request["effort"] and stale < PATIENCE and len(found) < MOST_SEQUELS:
+        if rng.random() < 0.15:
+            run = rng.choice(list(found.values()))
+        loose = [(turn, at) for turn, at in request["loose"] if at < len(run.luck[turn])]
+        loose += [(last, at) for at in range(len(first.luck[last]), len(run.luck[last]))]
+        if not loose:
+            break
+        other = scout(changed(run, loose, rng), rng.getrandbits(32), known)
+        steps, stale = steps + other.cost(), stale + 1
+        if other.ending != "endless" and len(other.luck) > last and len(other.texts) >= len(known):
+            run, key = other, sequel(other)
+            stale = stale if key in found else 0
+            if key not in found or likeness(run) > likeness(found[key]):
+                found[key] = run
+    return {"lucks": [it.luck for it in found.values()], "steps": steps}
