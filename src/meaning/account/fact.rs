@@ -39,9 +39,6 @@ impl Examiner<'_> {
             {
                 None
             }
-            Sighting::Wrong { at, .. } if self.is_outweighed(fact, pair) => (!is_optional
-                && !self.model.rules_behind(line).is_empty())
-            .then_some((Symptom::WrongFact { fact: fact.id, at }, false)),
             sighting
                 if (sighting == Sighting::Right
                     || sighting == Sighting::Missing && !fact.is_new)
@@ -66,7 +63,9 @@ impl Examiner<'_> {
                 (is_tagged && fact.is_new).then_some((Symptom::RoughFact(fact.id), false))
             }
             Sighting::Wrong { at, is_sure } => {
-                let is_sure = is_sure && !only_lacks_numbers(fact, pair, &at);
+                let is_sure = is_sure
+                    && !only_lacks_numbers(fact, pair, &at)
+                    && !self.is_only_reordered(fact, pair, &at);
                 Some((Symptom::WrongFact { fact: fact.id, at }, is_sure))
             }
             Sighting::Missing if !fact.is_new => None,
@@ -113,31 +112,25 @@ impl Examiner<'_> {
         }
     }
 
-    /// Whether a fact of a long turn seems wrong at a place that was only guessed, while a value
-    /// which the same rules set is right at every step.
-    fn is_outweighed(&self, fact: &Fact, pair: &Pair) -> bool {
-        const FEWEST_STEPS: usize = 3;
-        let facts = &self.reader.facts;
-        let rules = |fact: &Fact| self.model.rules_behind(&pair.said.lines[fact.line]);
-        let own = rules(fact);
-        let outweighs = |other: &Fact| {
-            other.id.message != fact.id.message
-                && other.line_count() >= FEWEST_STEPS
-                && other.lines.last() > fact.lines.last()
-                && other.values.iter().all(|it| it.number().is_some())
-                && !self.model.displays.shows_draws(other.id)
-                && !rules(other).is_empty()
-                && (own.is_empty() || !own.is_disjoint(&rules(other)))
-        };
-        let others = || {
-            pair.said
-                .facts
-                .iter()
-                .filter(|it| outweighs(it) && facts.home_of(it.id).is_some())
-        };
-        !facts.is_labelled(fact.id)
-            && others().next().is_some()
-            && others().all(|it| facts.sight(it, pair) == Sighting::Right)
+    /// Whether a line that shows draws has the solution's values in other places, as kept dice may be.
+    fn is_only_reordered(&self, fact: &Fact, pair: &Pair, at: &[At]) -> bool {
+        fn sorted(line: &Line) -> Vec<&str> {
+            let values = line.values().filter(|it| !it.is_symbol());
+            let mut values = Vec::from_iter(values.map(|it| &*it.text));
+            values.sort_unstable();
+            values
+        }
+        let mut siblings = pair
+            .said
+            .facts
+            .iter()
+            .filter(|it| it.id.message == fact.id.message);
+        let own = sorted(&pair.said.lines[fact.line].line);
+        own.len() > 2
+            && siblings.any(|it| self.model.displays.shows_draws(it.id))
+            && at
+                .first()
+                .is_some_and(|at| sorted(&pair.shown.lines[at.0].line) == own)
     }
 
     /// Whether the program is right in a later value that is computed from this one, or by the turn's rules.

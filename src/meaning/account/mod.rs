@@ -4,6 +4,7 @@ pub mod doubts;
 mod fact;
 mod flow;
 mod pinned;
+mod recovery;
 mod sequels;
 mod stray;
 mod turn;

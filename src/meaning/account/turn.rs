@@ -22,6 +22,11 @@ impl Examiner<'_> {
         let mut strays = Vec::<Stray>::new();
         for place in places(&run.model, run.turns()) {
             let mut found = self.at(run, &run.model, seen, &place);
+            found.retain_mut(|stray| {
+                let has_recovered = self.has_recovered(run, seen, stray);
+                stray.is_sure &= !has_recovered;
+                !has_recovered || self.may_break_a_rule(run, stray)
+            });
             found.retain(|new| {
                 new.ends_run
                     || strays

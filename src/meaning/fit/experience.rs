@@ -31,7 +31,7 @@ pub enum Breadth {
     OnScreen,
     Each,
     Joint,
-    Whole,
+    Whole { is_patient: bool },
 }
 
 #[derive(Clone, Copy, Default)]

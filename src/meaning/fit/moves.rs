@@ -84,12 +84,15 @@ impl Search<'_> {
             }
             Move::Uncovered(ref group) => (group[0].0, self.as_uncovered(node, group), 1),
             Move::Choice(at) => (at.0, self.other_choices(node, at), 2),
-            Move::Wander(ref loose) => {
-                let attempts = self.sequels(node, gap, loose, progress)?;
+            Move::Wander {
+                ref loose,
+                is_patient,
+            } => {
+                let attempts = self.sequels(node, gap, loose, is_patient, progress)?;
                 (
                     first_change(node, attempts.iter().map(|it| &it.luck)),
                     attempts,
-                    4,
+                    2,
                 )
             }
             Move::Any(at) => {

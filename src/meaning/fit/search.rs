@@ -306,7 +306,7 @@ impl Search<'_> {
             breadth: match next {
                 Move::Any(_) => Breadth::Each,
                 Move::Joint(_) => Breadth::Joint,
-                Move::Wander(_) => Breadth::Whole,
+                &Move::Wander { is_patient, .. } => Breadth::Whole { is_patient },
                 _ => Breadth::OnScreen,
             },
             is_trained: self.fitter.reader.is_trained,

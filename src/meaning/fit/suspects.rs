@@ -39,7 +39,10 @@ pub enum Move {
     /// A free choice, to each of its outcomes. Each line's later draws keep their order.
     Choice(DrawAt),
     /// All the draws that have not been shown, in any way that leaves the screens so far as they are.
-    Wander(Vec<DrawAt>),
+    Wander {
+        loose: Vec<DrawAt>,
+        is_patient: bool,
+    },
     /// One draw, to each of its outcomes.
     Any(DrawAt),
     /// Pairs of draws, with each other.
@@ -51,7 +54,7 @@ pub enum Move {
 impl Move {
     /// Whether it goes through all outcomes.
     pub fn is_costly(&self) -> bool {
-        matches!(self, Self::Wander(_) | Self::Any(_) | Self::Joint(_))
+        matches!(self, Self::Wander { .. } | Self::Any(_) | Self::Joint(_))
     }
 
     pub fn follows_the_screen(&self) -> bool {
@@ -72,7 +75,7 @@ impl Move {
     pub fn sweeps(&self) -> Option<DrawAt> {
         match self {
             Self::Any(at) | Self::Perhaps(at) => Some(*at),
-            Self::Wander(group) | Self::Joint(group) => group.first().copied(),
+            Self::Wander { loose: group, .. } | Self::Joint(group) => group.first().copied(),
             _ => None,
         }
     }
@@ -184,7 +187,13 @@ impl Search<'_> {
         let opening = Vec::from_iter(opening);
         moves.extend((opening.len() > 1).then_some(Move::Uncovered(opening)));
         moves.push(Move::ToSquares(unseen.clone()));
-        moves.extend((loose.len() > 1).then_some(Move::Wander(loose)));
+        if loose.len() > 1 {
+            let wander = |is_patient| Move::Wander {
+                loose: loose.clone(),
+                is_patient,
+            };
+            moves.extend([wander(false), wander(true)]);
+        }
         moves.extend(unseen.iter().copied().map(Move::Any));
         unseen.retain(|at| !named.contains(at));
         unseen.reverse();

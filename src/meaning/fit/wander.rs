@@ -1,19 +1,27 @@
 //! Changing many hidden draws at once, where no screen says which: a hand, or a square's row and column.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 
 use super::candidate::{Attempt, Candidate};
 use super::search::{Progress, Search};
 use super::suspects::DrawAt;
 use crate::meaning::model::{Replay, Wander};
+use crate::meaning::text::tokens_of;
+
+/// Most sequels come within a few tries, so a short walk goes first.
+const LITTLE_PATIENCE: usize = 40;
+const MUCH_PATIENCE: usize = 600;
 
 impl Search<'_> {
-    /// A luck for each way in which the solution may go on from the last line before the gap.
+    /// A luck for each way in which the solution may go on from the last line before the gap, the likeliest first.
     pub(super) fn sequels(
         &self,
         node: &Candidate,
         gap: usize,
         loose: &[DrawAt],
+        is_patient: bool,
         progress: &Progress,
     ) -> Result<Vec<Attempt>> {
         let (trace, steps) = (&node.run.trace, &node.lineup.steps);
@@ -44,10 +52,23 @@ impl Search<'_> {
             // One piece may hold both lines.
             kept: kept.min(if is_a_line { written(gap) - 1 } else { 0 }),
             wanted,
+            patience: if is_patient {
+                MUCH_PATIENCE
+            } else {
+                LITTLE_PATIENCE
+            },
             effort: self.fitter.effort_per_turn / 2,
         };
-        let found = self.fitter.tracer.wander(self.case, &wander)?;
+        let mut found = self.fitter.tracer.wander(self.case, &wander)?;
         self.fitter.experience.spend(found.steps);
-        Ok(found.lucks.into_iter().map(Attempt::from).collect())
+        let shown = &self.seen.turns[self.turn];
+        let on_screen = BTreeSet::from_iter(shown.all().map(|at| &shown.token(at).text));
+        found.sequels.sort_by_cached_key(|it| {
+            let tokens = tokens_of(&it.text).into_iter();
+            tokens
+                .filter(|it| !it.is_symbol() && !on_screen.contains(&it.text))
+                .count()
+        });
+        Ok(found.sequels.into_iter().map(|it| it.luck.into()).collect())
     }
 }

@@ -54,17 +54,27 @@ fn is_a_judgement(compared: &Operands) -> bool {
 }
 
 /// The values that a line is placed above or below, as a secret is. A limit is tested in one way only.
-fn pivots(turn: &TracedTurn) -> impl Iterator<Item = &Operand> {
-    let is_tested_otherwise = |own: &&Operands| {
-        let is_its_twin = |it: &Operands| {
-            (&it.left, &it.right) == (&own.left, &own.right) && it.operator != own.operator
-        };
-        own.operator.starts_with(['<', '>']) && turn.compared.iter().any(is_its_twin)
-    };
-    turn.compared
-        .iter()
-        .filter(is_tested_otherwise)
-        .filter_map(|it| it.right.as_ref())
+fn pivots<'a>(turns: impl Iterator<Item = &'a TracedTurn>) -> Vec<&'a Operand> {
+    let mut by_point = BTreeMap::<usize, Vec<Option<&Operand>>>::new();
+    for turn in turns {
+        for own in turn
+            .compared
+            .iter()
+            .filter(|it| it.operator.starts_with(['<', '>']))
+        {
+            let is_its_twin = |it: &Operands| {
+                (&it.left, &it.right) == (&own.left, &own.right) && it.operator != own.operator
+            };
+            let pivot = own
+                .right
+                .as_ref()
+                .filter(|_| turn.compared.iter().any(is_its_twin));
+            by_point.entry(own.point).or_default().push(pivot);
+        }
+    }
+    // Two tests that have nothing to do with each other have the same values now and then.
+    by_point.retain(|_, all| all.iter().all(Option::is_some));
+    by_point.into_values().flatten().flatten().collect()
 }
 
 impl Model {
@@ -80,12 +90,7 @@ impl Model {
                 }
             }
         }
-        let pivots = Vec::from_iter(
-            moments
-                .values()
-                .flatten()
-                .flat_map(|it| pivots(it.traced())),
-        );
+        let pivots = pivots(moments.values().flatten().map(|it| it.traced()));
         let is_a_hint = |it: &Moment| {
             let mut limits = it.traced().compared.iter().flat_map(|it| &it.right);
             limits.any(|it| pivots.contains(&it))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::figures::{Figure, Showing};
 use super::said::{Fact, FactId, Part, Said, SaidLine};
-use super::slots::{layout, parts, slot_kind};
+use super::slots::{are_sorted, layout, parts, slot_kind};
 use super::trace::{Origin, Site};
 use super::traits::{FactTraits, MessageTraits};
 use crate::meaning::text::{Shape, Words, tokens_of};
@@ -76,6 +76,7 @@ impl Repertoire {
                 .map(|it| it.id)
                 .collect();
             traits.layout = layout(&lines);
+            traits.is_sorted = are_sorted(&lines);
             traits.slots = slots
                 .into_iter()
                 .map(|id| (id, slot_kind(&lines, id, listed)))

@@ -159,3 +159,13 @@ fn starts_with_a_head(lines: &[&Line], id: usize) -> bool {
     };
     lines.iter().all(has_one)
 }
+
+pub(super) fn are_sorted(lines: &[&Line]) -> bool {
+    const FEWEST_LISTS: usize = 5;
+    let numbers = |line: &&Line| {
+        let numbers: Option<Vec<i64>> = line.values().map(|it| it.text.parse().ok()).collect();
+        numbers.filter(|it| it.is_sorted() && line.slots.len() == 1)
+    };
+    let lists: Option<BTreeSet<_>> = lines.iter().map(numbers).collect();
+    lists.is_some_and(|all| all.iter().filter(|it| it.len() > 2).count() >= FEWEST_LISTS)
+}

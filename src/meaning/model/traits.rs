@@ -29,6 +29,8 @@ pub struct MessageTraits {
     /// The messages that have been in one turn with it.
     pub company: BTreeSet<Shape>,
     pub has_facts: bool,
+    /// It has nothing but a list of numbers, which always rise.
+    pub is_sorted: bool,
     pub is_prompt: bool,
     /// It only turns a line down: nothing but a prompt comes with it, and it is no verdict on the line.
     pub is_refusal: bool,
@@ -68,6 +70,7 @@ impl MessageTraits {
             layout: Words::new(),
             company: BTreeSet::new(),
             has_facts: false,
+            is_sorted: false,
             is_prompt: line.is_prompt,
             is_refusal: false,
             announces_a_draw: false,

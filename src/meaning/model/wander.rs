@@ -13,13 +13,21 @@ pub struct Wander {
     pub kept: usize,
     /// Sequels differ in the text of this many further pieces, or else in their messages alone.
     pub wanted: Option<usize>,
+    /// Tries without a new sequel, after which the walk ends.
+    pub patience: usize,
     /// In steps.
     pub effort: u64,
 }
 
 #[derive(Deserialize)]
 pub struct Sequels {
-    /// One for each that was found.
-    pub lucks: Vec<Vec<Vec<String>>>,
+    pub sequels: Vec<Sequel>,
     pub steps: u64,
+}
+
+#[derive(Deserialize)]
+pub struct Sequel {
+    pub luck: Vec<Vec<String>>,
+    /// What it shows after the pieces that are kept.
+    pub text: String,
 }

@@ -162,7 +162,10 @@ pub fn by_sight(screens: &[&Shown], phrases: &Phrases, repertoire: &Repertoire) 
     let missing = |value: &&String| !own.contains(*value) && !printed.contains(*value);
     let foreign = Vec::from_iter(own.difference(&repertoire.listed));
     let alias = |value: &String| {
-        let mut alike = foreign.iter().filter(|word| is_short_for(value, word));
+        let alike = || foreign.iter().filter(|word| is_short_for(value, word));
+        let is_any_listed = alike().any(|word| phrases.listed.contains(word.as_str()));
+        let mut alike =
+            alike().filter(|word| !is_any_listed || phrases.listed.contains(word.as_str()));
         let (word, None) = (alike.next()?, alike.next()) else {
             return None;
         };

@@ -1,6 +1,7 @@
 //! Whether a program shows a fact that is a board or a picture.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::facts::{Facts, Sighting, TELLING_VALUES};
 use super::places::Habit;
@@ -51,6 +52,26 @@ impl Facts<'_> {
 
     pub(super) fn figure(&self, fact: &Fact, shown: &Shown) -> Option<figures::Likeliest> {
         self.figure_from(0, fact, shown)
+    }
+
+    /// The screen's lines that have the turn's board, with a line of bare numbers above it.
+    pub(super) fn rows_of_the_board(&self, pair: &Pair) -> Range<usize> {
+        let mut boards = pair
+            .said
+            .facts
+            .iter()
+            .filter(|it| it.id.part == Part::Board && it.rows.len() > 1);
+        let Some((first, last)) = boards
+            .find_map(|it| self.figure(it, pair.shown))
+            .map(|it| it.lines)
+        else {
+            return 0..0;
+        };
+        let is_a_heading = |row: &usize| {
+            let line = &pair.shown.lines[*row].line;
+            line.words.is_empty() && line.values().count() > 2
+        };
+        first.checked_sub(1).filter(is_a_heading).unwrap_or(first)..last + 1
     }
 
     /// Each cell of a board that the screen has otherwise, with what it has there.

@@ -119,7 +119,15 @@ impl Counterparts {
                     ..sign
                 })
                 .filter(|_| sign.values.is_some());
-            let meanings = meanings(used, by_shape, &messages, repertoire);
+            // A later line may have the title's words, as "Bingo!" has.
+            let is_early = |turn: &usize| pairs[*turn].is_first;
+            let is_only_a_title = |message: &Shape| {
+                messages
+                    .get(message)
+                    .is_some_and(|it| it.iter().all(is_early))
+                    && !used.turns.iter().any(is_early)
+            };
+            let meanings = meanings(used, by_shape, &messages, repertoire, &is_only_a_title);
             for meaning in &meanings {
                 if learnt
                     .best
@@ -208,6 +216,7 @@ fn meanings(
     by_shape: Option<&Use>,
     messages: &BTreeMap<Shape, BTreeSet<usize>>,
     repertoire: &Repertoire,
+    is_only_a_title: &dyn Fn(&Shape) -> bool,
 ) -> Vec<Meaning> {
     let recall = |message: &Shape| {
         let turns = messages.get(message);
@@ -231,10 +240,9 @@ fn meanings(
         .keys()
         .map(|it| alike(used, it))
         .fold(SAME_WORDS, f64::max);
-    let by_words = repertoire
-        .messages
-        .keys()
-        .filter(|it| alike(used, it) >= likest && is_gain(it));
+    let by_words = repertoire.messages.keys().filter(|it| {
+        alike(used, it) >= likest && is_gain(it) && !(is_only_a_title(it) && used.words.len() <= 2)
+    });
     let mut found: Vec<_> = by_words
         .map(|it| Meaning {
             message: *it,

@@ -290,6 +290,7 @@ impl<'a> Messages<'a> {
         // The message may be in a line that was not learnt, unless the screen is like one without it.
         let always = self.by_outline.get(&outline(pair.shown));
         let is_proved = has_words || always.is_some_and(|it| !it.contains(&said.message));
+        let is_final = pair.is_last && tally.last >= tally.said;
         slip.is_unusual = is_usual;
         slip.is_sure = match rival {
             Some(_) if is_usual && (is_related || !confused.is_empty()) => true,
@@ -300,7 +301,7 @@ impl<'a> Messages<'a> {
             }
             // Its facts are checked on their own.
             _ if has_facts && (!pair.is_last || !is_owed && !has_an_alternative) => return None,
-            None if !is_proved && !is_owed && !pair.is_last => return None,
+            None if !is_proved && !is_owed && !is_final => return None,
             None if !is_proved => false,
             _ if is_usual => true,
             _ if is_owed => {
@@ -309,7 +310,7 @@ impl<'a> Messages<'a> {
                         .iter()
                         .any(|it| self.are_of_its_rule(it, said, pair))
             }
-            _ if pair.is_last => false,
+            _ if is_final => false,
             _ => return None,
         };
         Some(slip)

@@ -98,5 +98,6 @@ fn crossed(model: [&Words; 2], own: [&Words; 2]) -> Option<bool> {
             .then_some(())?;
         least = least.min(across);
     }
-    (least >= PERHAPS).then_some(least >= SURELY)
+    let differs_in_one_word = model[0].symmetric_difference(model[1]).count() == 2;
+    (least >= PERHAPS || differs_in_one_word).then_some(least >= SURELY)
 }

@@ -185,6 +185,7 @@ pub struct Eyes<'a> {
     phrases: &'a Phrases,
     /// The solution's values, which are values in the program's wording too.
     vocabulary: &'a Words,
+    listed: &'a Words,
     /// Without luck, "AM" is no ace.
     may_have_cards: bool,
     pub aliases: Aliases,
@@ -203,6 +204,7 @@ impl<'a> Eyes<'a> {
         Self {
             phrases,
             vocabulary: &model.repertoire.signs,
+            listed: &model.repertoire.listed,
             may_have_cards: model
                 .cases
                 .iter()
@@ -296,10 +298,17 @@ impl<'a> Eyes<'a> {
                     || self.may_have_cards && is_a_card(text, word, &self.phrases.listed))
         };
         let mut tokens = with_cards_split(text, self.phrases.read(text).0, is_card);
+        let renamed = tokens
+            .iter()
+            .filter(|it| self.aliases.contains_key(&it.text))
+            .count();
         for token in &mut tokens {
+            // The "Two" of "Two pair" is the solution's own word, and no rank.
+            let is_the_solutions = renamed == 1 && self.listed.contains(&token.text);
             let meant = self
                 .aliases
                 .get(&token.text)
+                .filter(|_| !is_the_solutions)
                 .and_then(|it| tokens_of(it).pop());
             if let Some(meant) = meant {
                 (token.text, token.kind, token.role) = (meant.text, meant.kind, Role::Value);

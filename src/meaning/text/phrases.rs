@@ -104,7 +104,8 @@ impl Phrases {
         let is_value = is_listed && words.len() < SENTENCE_WORDS;
 
         // A lone `s` is kept as well, since it ends a plural.
-        if is_value || !words.iter().any(is_long) && part != "s" && !is_spaced_out(part) {
+        let is_a_plural = part.starts_with('s') && words == ["s"];
+        if is_value || !words.iter().any(is_long) && !is_a_plural && !is_spaced_out(part) {
             return self.listed.extend(words);
         }
         self.lone.extend(

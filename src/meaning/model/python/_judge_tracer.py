@@ -19,7 +19,7 @@ from typing import Any
 
 import _judge_chance
 from _judge_mutants import mutants
-from _judge_origins import Origins
+from _judge_origins import PRINTERS, Origins
 from _judge_probes import Prober
 from _judge_replay import Replay, Stop, WrittenFile
 from _judge_source import Source, asking_functions
@@ -51,6 +51,8 @@ class Tracer:
         self.by_name = {source.name: source for source in self.sources}
         self.modules = {module_name(source.name): source.name for source in self.sources[1:]}
         self.lazy_lists = any(source.uses("shuffle") for source in self.sources)
+        self.origins = Origins(self.sources)
+        self.fixed = {site for site, names in self.origins.printed.items() if names <= PRINTERS}
         self.points: list[Any] = []
         self.mutants = [
             (source, nth, line)
@@ -67,7 +69,7 @@ class Tracer:
         return {
             "rules": [rule for source in self.sources for rule in source.rules],
             "literals": [it for source in self.sources for it in source.literals()],
-            "origins": Origins(self.sources).describe(),
+            "origins": self.origins.describe(),
             "points": self.points,
             "mutants": [source.base + line for source, _, line in self.mutants],
             "uses_clock": any(source.uses(*CLOCKS) for source in self.sources),
@@ -92,7 +94,7 @@ class Tracer:
     def answer(self, request: Any) -> Any:
         if isinstance(request, list):
             return [self.run(it) for it in request]
-        return wander(request, self.by_name, self.scout)
+        return wander(request, self.by_name, self.fixed, self.scout)
 
     def scout(self, replay: Replay) -> Any:
         ending = self.play(replay)

@@ -17,8 +17,6 @@ from _judge_source import Source
 # The solution's `random` is replaced, so the walk keeps the real generator.
 Generator = random.Random
 MOST_SEQUELS = 120
-# Tries without a new sequel, after which there are probably no more.
-PATIENCE = 500
 # What a replay costs besides its loops, in steps.
 START, TURN, DRAW = 40, 8, 8
 TYPED = "\0"
@@ -87,9 +85,12 @@ def changed(run: Scout, loose: list[DrawAt], rng: random.Random) -> Luck:
 
 
 def wander(
-    request: dict[str, Any], sources: dict[str, Source], play: Callable[[Replay], Any]
+    request: dict[str, Any],
+    sources: dict[str, Source],
+    fixed: set[int],
+    play: Callable[[Replay], Any],
 ) -> dict[str, Any]:
-    """src/meaning/model/wander.rs says what is asked."""
+    """src/meaning/model/wander.rs says what is asked. The `fixed` sites print no values."""
 
     def scout(luck: Luck, seed: int, known: list[str]) -> Scout:
         run = Scout({**request["replay"], "luck": luck, "seed": seed}, sources, known)
@@ -98,21 +99,28 @@ def wander(
 
     first = scout(request["replay"]["luck"], request["replay"]["seed"], [])
     start = max((at + 1 for at, text in enumerate(first.texts) if text == TYPED), default=0)
-    known, wanted = first.texts[: start + request["kept"]], request["wanted"]
+    known = first.texts[: start + request["kept"]]
+    run = first = scout(first.luck, request["replay"]["seed"], known)
     old = set(first.texts[len(known) :])
+    wanted = sum(site not in fixed for site in first.sites[: request["wanted"] or 0])
+
+    def texts(run: Scout) -> list[str]:
+        """Those after the known ones, up to as many with values as are wanted."""
+        ends = [at + 1 for at, site in enumerate(run.sites) if site not in fixed][: max(wanted, 1)]
+        return run.texts[len(known) :][: ends[-1] if ends and request["wanted"] else None]
 
     def sequel(run: Scout) -> Any:
-        if wanted is None:
+        if request["wanted"] is None:
             return tuple(run.sites), run.ending == "waits"
-        return tuple(run.texts[len(known) :][:wanted]), tuple(run.sites[: wanted + 1])
+        own = texts(run)
+        return tuple(own), tuple(run.sites[: len(own) + 1])
 
     def likeness(run: Scout) -> int:
         return sum(text in old for text in run.texts[len(known) :])
 
-    rng, last = Generator(len(known)), len(first.luck) - 1
-    run = first = scout(first.luck, 0, known)
+    rng, last = Generator(len(known) + request["patience"]), len(first.luck) - 1
     found, steps, stale = {sequel(run): run}, 0, 0
-    while steps < request["effort"] and stale < PATIENCE and len(found) < MOST_SEQUELS:
+    while steps < request["effort"] and stale < request["patience"] and len(found) < MOST_SEQUELS:
         if rng.random() < 0.15:
             run = rng.choice(list(found.values()))
         loose = [(turn, at) for turn, at in request["loose"] if at < len(run.luck[turn])]
@@ -126,4 +134,5 @@ def wander(
             stale = stale if key in found else 0
             if key not in found or likeness(run) > likeness(found[key]):
                 found[key] = run
-    return {"lucks": [it.luck for it in found.values()], "steps": steps}
+    sequels = [{"luck": it.luck, "text": " ".join(texts(it))} for it in found.values()]
+    return {"sequels": sequels, "steps": steps}

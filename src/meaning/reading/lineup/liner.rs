@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::matching::Match;
 use super::{Lineup, PER_VALUE, Purpose, Step};
@@ -26,6 +27,10 @@ pub(super) struct Liner<'a> {
     vouched: BTreeSet<Shape>,
     verdicts: RefCell<BTreeMap<FactId, bool>>,
     pub(super) next_row: usize,
+    /// The rows of a board and its headings, whose numbers are no other facts.
+    pub(super) board: Range<usize>,
+    /// The present line is one that the solution sorts, so that no luck gives it another order.
+    pub(super) is_sorted: bool,
 }
 
 impl Reader<'_> {
@@ -41,6 +46,8 @@ impl Reader<'_> {
             vouched: BTreeSet::new(),
             verdicts: RefCell::default(),
             next_row: 0,
+            board: self.facts.rows_of_the_board(pair),
+            is_sorted: false,
         };
         let mut lines = BTreeMap::<usize, Vec<(&Fact, Option<&Token>)>>::new();
         let is_read = |fact: &&Fact| {
@@ -137,6 +144,13 @@ impl Liner<'_> {
                 .then_some(message),
         };
         let wanted = Vec::from_iter(values.iter().filter_map(|it| it.1));
+        self.is_sorted = self.purpose != Purpose::Examining
+            && self
+                .repertoire
+                .messages
+                .get(&message)
+                .is_some_and(|it| it.is_sorted)
+            && wanted.iter().all(|it| it.number().is_some());
         if !wanted.is_empty() {
             let vouched = self.vouched(line, values, &wanted);
             let is_optional =

@@ -30,7 +30,11 @@ impl Liner<'_> {
         let mut tokens =
             Vec::from_iter(slots.iter().flat_map(|it| &it.values).map(|&at| (row, at)));
         tokens.sort();
-        self.free(tokens.into_iter(), wanted)
+        let mut free = self.free(tokens.into_iter(), wanted);
+        if self.is_sorted {
+            free.sort_by_key(|at| self.pair.shown.token(*at).text.parse::<i64>().ok());
+        }
+        free
     }
 
     fn is_open(&self, message: Shape, tokens: &[At], wanted: &[&Token]) -> bool {
@@ -111,7 +115,9 @@ impl Liner<'_> {
         let rows = if is_vouched {
             vouched
         } else {
-            let all = near().map(|row| self.row(row, wanted));
+            let all = near()
+                .filter(|row| !self.board.contains(row))
+                .map(|row| self.row(row, wanted));
             all.filter(|it| self.is_open(message, it, wanted)).collect()
         };
         let mut passed = BTreeSet::new();

@@ -1,0 +1,92 @@
+//! A wrong state stays wrong. Where the run goes on as the solution's does, the value was misread.
+//!
+//! Only a place that was guessed from its values is doubted so, not one beside the solution's words.
+
+use super::Seen;
+use super::stray::{Place, Stray, Symptom};
+use super::turn::Examiner;
+use crate::meaning::model::{Fact, FactId};
+use crate::meaning::play::Followed;
+use crate::meaning::reading::{Pair, Sighting};
+use crate::meaning::text::in_order;
+
+/// A turn with this many lines after the stray does not end rightly by chance.
+const LONG_TURN: usize = 8;
+/// Lines that a program may add at the end of a turn.
+const EXTRA_LINES: usize = 6;
+
+impl Examiner<'_> {
+    pub(super) fn has_recovered(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
+        let Symptom::WrongFact { fact, .. } = stray.symptom else {
+            return false;
+        };
+        let pair = |turn| {
+            seen.pair(
+                &run.model,
+                &Place::turn(turn),
+                self.model.solution.is_tagged(),
+            )
+        };
+        let (turn, line) = (stray.place.turn, stray.line.unwrap_or(usize::MAX));
+        let Some(own) = pair(turn).filter(|_| stray.place.file.is_none()) else {
+            return false;
+        };
+        !fact.part.is_figure()
+            && !self.reader.facts.is_labelled(fact)
+            && super::ends_alike(&run.played, &run.model.trace, turn)
+            && (self.ends_rightly(&own, line)
+                || pair(turn + 1).is_some_and(|next| self.is_right_next(fact, &own, &next)))
+    }
+
+    /// Whether a rule would be broken even if the program only showed this one value wrongly.
+    pub(super) fn may_break_a_rule(&self, run: &Followed, stray: &Stray) -> bool {
+        let line = stray
+            .line
+            .map(|at| &run.model.said[stray.place.turn].lines[at]);
+        line.is_some_and(|it| !it.rules.is_empty() && !self.model.narrates(it))
+    }
+
+    /// Whether the turn's last line of computed numbers, long after this one, is at the end of the screen.
+    fn ends_rightly(&self, pair: &Pair, line: usize) -> bool {
+        let is_computed = |it: &&Fact| {
+            it.values.iter().all(|it| it.number().is_some())
+                && !self.model.displays.shows_draws(it.id)
+                && !self
+                    .model
+                    .rules_behind(&pair.said.lines[it.line])
+                    .is_empty()
+        };
+        let facts = pair.said.facts.iter().filter(is_computed);
+        let Some(&last) = facts.filter_map(|it| it.lines.last()).max() else {
+            return false;
+        };
+        let wanted = pair.said.lines[last]
+            .line
+            .values()
+            .filter(|it| it.number().is_some());
+        let wanted = Vec::from_iter(wanted.map(|it| &it.text));
+        let tail = pair.said.lines.len() - last + EXTRA_LINES;
+        let lines = &pair.shown.lines[pair.shown.lines.len().saturating_sub(tail)..];
+        let shown = Vec::from_iter(
+            lines
+                .iter()
+                .flat_map(|it| it.line.values())
+                .map(|it| &it.text),
+        );
+        last.saturating_sub(line) >= LONG_TURN
+            && in_order(&wanted, &shown, |a, b| a == b) == wanted.len()
+    }
+
+    /// Whether the solution has the same value in the next turn, and the program then has it too.
+    fn is_right_next(&self, id: FactId, own: &Pair, next: &Pair) -> bool {
+        let [own, later] = [own, next].map(|pair| pair.said.facts.iter().find(|it| it.id == id));
+        own.zip(later).is_some_and(|(own, later)| {
+            own.line_count() > 1
+                && own
+                    .values
+                    .iter()
+                    .all(|it| later.values.iter().all(|other| other.text == it.text))
+                && self.reader.facts.sight(later, next) == Sighting::Right
+        })
+    }
+}
