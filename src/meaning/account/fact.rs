@@ -32,7 +32,7 @@ impl Examiner<'_> {
                     }))
                 && self.reader.messages.is_unmatched(line.message)
         };
-        let is_optional = self.narrates(pair, fact.line) && !facts.is_labelled(fact.id);
+        let is_optional = self.narrates(pair, fact.line) && !facts.is_worded(fact.id);
         match facts.sight(fact, pair) {
             Sighting::Right | Sighting::Missing | Sighting::Wrong { is_sure: false, .. }
                 if is_optional =>
@@ -46,6 +46,7 @@ impl Examiner<'_> {
             {
                 Some((Symptom::MissingFact(fact.id), false))
             }
+            Sighting::Wrong { at, .. } if at.is_empty() && is_optional => None,
             Sighting::Right => None,
             // Dice may be shown sorted.
             Sighting::Roughly

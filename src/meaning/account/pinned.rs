@@ -1,8 +1,8 @@
 //! Strays that no luck can explain, since the program showed each draw before them rightly.
 
-use super::stray::{Place, Stray, Symptom};
+use super::stray::{Place, Stray, Symptom, SymptomKind};
 use super::{Examiner, Seen};
-use crate::meaning::model::{DrawKind, TracedDraw};
+use crate::meaning::model::{DrawKind, Fact, TracedDraw};
 use crate::meaning::play::{Followed, Footing};
 use crate::meaning::reading::Purpose;
 
@@ -17,6 +17,21 @@ impl Examiner<'_> {
                     let is_own = Place::turn(turn) == stray.place;
                     self.shows_its_draws(run, seen, turn, stray.line.filter(|_| is_own))
                 })
+    }
+
+    /// Whether the wrong value is one that was drawn for it. Then the search has failed, or the luck is wrong.
+    pub(super) fn is_a_misfit(&self, run: &Followed, stray: &Stray) -> bool {
+        let (turn, displays) = (stray.place.turn, &self.model.displays);
+        let is_its_fact =
+            |it: &&Fact| stray.symptom.kind() == SymptomKind::Fact(it.id) && it.line_count() == 1;
+        let fact = run.model.said[turn].facts.iter().find(is_its_fact);
+        let is_drawn = |fact: &Fact| {
+            let mut draws = run.model.trace.turns[turn].draws.iter();
+            draws.any(|it| displays.is_shown_in(it, fact.id) && it.label == fact.written)
+        };
+        run.footing != Footing::Steered
+            && stray.symptom.is_a_difference()
+            && fact.is_some_and(is_drawn)
     }
 
     /// Whether the program took the solution's draws one for one, but made fewer of them in this turn.

@@ -32,7 +32,7 @@ impl Examiner<'_> {
             return false;
         };
         !fact.part.is_figure()
-            && !self.reader.facts.is_labelled(fact)
+            && !self.reader.facts.is_worded(fact)
             && super::ends_alike(&run.played, &run.model.trace, turn)
             && (self.ends_rightly(&own, line)
                 || pair(turn + 1).is_some_and(|next| self.is_right_next(fact, &own, &next)))

@@ -37,7 +37,8 @@ impl Examiner<'_> {
             let is_blind = run.model.trace.draws().next().is_some() && strays.iter().any(|it| matches!(it.symptom, Symptom::MissingFact(fact) if fact.part.is_figure() && !self.reader.facts.is_ever_shown(fact)));
             for stray in &mut found {
                 stray.is_luck_in_doubt = (is_blind || run.is_luck_in_doubt(place.turn))
-                    && !self.is_pinned(run, seen, stray);
+                    && !self.is_pinned(run, seen, stray)
+                    || self.is_a_misfit(run, stray);
                 stray.is_sure &=
                     stray.is_crash() || !self.picks_from_another_order(run, seen, place.turn);
             }

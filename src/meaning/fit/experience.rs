@@ -71,6 +71,15 @@ impl Experience {
         self.spent.update(|it| it + steps);
     }
 
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    /// Work that has found the luck counts half, so that a right program gets further than a wrong one.
+    pub(super) fn refund_since(&self, before: u64) {
+        self.spent.update(|it| it - (it - before) / 2);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.spent.get() >= EFFORT
     }

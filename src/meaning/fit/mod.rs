@@ -169,7 +169,11 @@ impl Fitter<'_> {
             let screen = &played.screens[turn];
             // What the judge answered in passing may have been one of the solution's questions.
             let is_suspect = screen.was_answered_blindly && turn > 0;
+            let before = self.experience.spent();
             let best = search.settle(luck, !fit.is_lost() && !is_suspect)?;
+            if best.cost == 0 {
+                self.experience.refund_since(before);
+            }
             let asks = best.run.trace.turns.get(turn).and_then(|it| it.asks);
             fit.is_cut =
                 turn + 1 < played.screens.len() && asks.is_some() && asks != screen.taken_for;

@@ -22,7 +22,7 @@ impl Search<'_> {
         gap: usize,
         loose: &[DrawAt],
         is_patient: bool,
-        progress: &Progress,
+        progress: &mut Progress,
     ) -> Result<Vec<Attempt>> {
         let (trace, steps) = (&node.run.trace, &node.lineup.steps);
         let Some(traced) = trace
@@ -61,6 +61,7 @@ impl Search<'_> {
         };
         let mut found = self.fitter.tracer.wander(self.case, &wander)?;
         self.fitter.experience.spend(found.steps);
+        progress.is_thorough &= !found.is_cut_short;
         let shown = &self.seen.turns[self.turn];
         let on_screen = BTreeSet::from_iter(shown.all().map(|at| &shown.token(at).text));
         found.sequels.sort_by_cached_key(|it| {

@@ -7,7 +7,7 @@ use super::figures::{Figure, Showing};
 use super::said::{Fact, FactId, Part, Said, SaidLine};
 use super::slots::{are_sorted, layout, parts, slot_kind};
 use super::trace::{Origin, Site};
-use super::traits::{FactTraits, MessageTraits};
+use super::traits::{FactTraits, MessageTraits, SHOWINGS_OF_A_CONSTANT};
 use crate::meaning::text::{Shape, Words, tokens_of};
 
 #[derive(Default)]
@@ -51,7 +51,12 @@ impl Repertoire {
                     let traits = repertoire.messages.entry(message);
                     let traits =
                         traits.or_insert_with(|| MessageTraits::new(&lines[own[0]], origins));
-                    traits.company.extend(lines.iter().map(|line| line.message));
+                    let messages = BTreeSet::from_iter(lines.iter().map(|line| line.message));
+                    if traits.company.is_empty() {
+                        traits.implies.clone_from(&messages);
+                    }
+                    traits.implies.retain(|it| messages.contains(it));
+                    traits.company.extend(messages);
                     showings.entry(message).or_default().push(Showing {
                         lines: own.iter().map(|&at| &*lines[at].line).collect(),
                         is_first: seen.insert(message),
@@ -66,6 +71,9 @@ impl Repertoire {
         }
         for (traits, showings) in repertoire.messages.values_mut().zip(showings.values()) {
             traits.figure = Figure::of(showings);
+            if showings.len() < SHOWINGS_OF_A_CONSTANT {
+                traits.implies.clear();
+            }
             let lines: Vec<_> = showings
                 .iter()
                 .flat_map(|it| it.lines.iter().copied())

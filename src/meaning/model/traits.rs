@@ -28,6 +28,8 @@ pub struct MessageTraits {
     pub(super) layout: Words,
     /// The messages that have been in one turn with it.
     pub company: BTreeSet<Shape>,
+    /// Those that have been in every one of its turns, if it has had several.
+    pub implies: BTreeSet<Shape>,
     pub has_facts: bool,
     /// It has nothing but a list of numbers, which always rise.
     pub is_sorted: bool,
@@ -69,6 +71,7 @@ impl MessageTraits {
             slots: BTreeMap::new(),
             layout: Words::new(),
             company: BTreeSet::new(),
+            implies: BTreeSet::new(),
             has_facts: false,
             is_sorted: false,
             is_prompt: line.is_prompt,

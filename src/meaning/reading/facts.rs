@@ -6,6 +6,7 @@ use super::places::{Habit, KnownPlace, label_in, labelled_place};
 use super::screen::{At, Column, Shown, Spot};
 use super::unshown::unshown;
 use super::values::{View, Wanted};
+use super::witnesses::Witness;
 use super::{Pair, crossed};
 use crate::meaning::model::{Fact, FactId, Part, Repertoire};
 use crate::meaning::text::{Line, Shape, Token, Words};
@@ -204,9 +205,9 @@ impl<'a> Facts<'a> {
     }
 
     /// Whether the program has it beside the solution's own words.
-    pub fn is_labelled(&self, fact: FactId) -> bool {
+    pub fn is_worded(&self, fact: FactId) -> bool {
         let habit = self.habits.get(&fact);
-        habit.is_some_and(|it| it.places.iter().any(|it| it.is_labelled))
+        habit.is_some_and(|it| it.places.iter().any(|it| it.is_worded))
     }
 
     pub fn has_one_labelled_place(&self, fact: FactId) -> bool {
@@ -344,14 +345,35 @@ impl<'a> Facts<'a> {
                 && !wanted.is_absent_at(shown, tokens)
                 && !wanted.outgrows(shown, tokens)
             {
-                if !known.is_labelled && habit.has_a_witness(wanted, shown) {
+                let has_it = |it: &&Witness| {
+                    shown
+                        .places
+                        .get(&it.place)
+                        .is_some_and(|at| wanted.is_at(shown, at, false))
+                };
+                let witnesses = Vec::from_iter(
+                    habit
+                        .witnesses
+                        .iter()
+                        .filter(has_it)
+                        .filter(|_| !known.is_worded),
+                );
+                if habit.view == View::Exact && witnesses.iter().any(|it| it.is_faultless) {
                     return Some(Sighting::Right);
                 }
-                let is_sure = known.is_labelled
-                    || known.values >= TELLING_VALUES
-                    || is_owed
-                        && !(fact.values.iter().all(|it| it.number().is_some())
-                            && wanted.is_anywhere(shown));
+                // The program may tell more steps than the solution, or tell one twice.
+                let is_among_more = matches!(fact.id.part, Part::Item(_))
+                    && tokens.len() > fact.values.len()
+                    && wanted.shortfall(shown, tokens) == 0;
+                let is_elsewhere = || {
+                    fact.values.iter().all(|it| it.number().is_some()) && wanted.is_anywhere(shown)
+                };
+                let is_sure = known.is_worded
+                    || witnesses.is_empty()
+                        && !is_among_more
+                        && (known.is_labelled
+                            || known.values >= TELLING_VALUES
+                            || is_owed && !is_elsewhere());
                 wrong = wrong.or(Some(Sighting::Wrong {
                     at: tokens.clone(),
                     is_sure,

@@ -216,6 +216,9 @@ impl<'a> Messages<'a> {
         }
         let rival = self.rival(said, pair);
         (slip.instead, slip.stands_for) = (rival.map(|it| it.0), rival.map(|it| it.1.message));
+        if rival.is_none() && !self.has_words_for(said.message) && self.is_implied(said, pair) {
+            return None;
+        }
         let other = slip
             .stands_for
             .and_then(|it| self.repertoire.messages.get(&it));
@@ -314,6 +317,16 @@ impl<'a> Messages<'a> {
             _ => return None,
         };
         Some(slip)
+    }
+
+    /// Whether the program tells another of the turn's messages, which never comes without this one.
+    fn is_implied(&self, said: &SaidLine, pair: &Pair) -> bool {
+        let implies = |other: &&SaidLine| {
+            let traits = self.repertoire.messages.get(&other.message);
+            traits.is_some_and(|it| it.implies.contains(&said.message))
+        };
+        let mut others = pair.said.lines.iter().filter(implies);
+        others.any(|it| self.telling(it, pair).is_some())
     }
 
     /// A line that stands for a message which never comes together with this one.

@@ -18,6 +18,7 @@ mod screen;
 mod sequence;
 mod unshown;
 mod values;
+mod witnesses;
 
 use super::model::{Model, Repertoire, Said};
 use super::text::{Words, likeness};

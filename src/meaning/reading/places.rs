@@ -8,6 +8,7 @@ use super::facts::TELLING_VALUES;
 use super::figures::Grid;
 use super::screen::{At, Place, Shown, Spot};
 use super::values::{View, Wanted};
+use super::witnesses::{self, Witness};
 use crate::dialogue::agreed;
 use crate::meaning::model::{Fact, FactTraits, Item, Part};
 use crate::meaning::text::{Line, Token, Words, likeness};
@@ -37,8 +38,8 @@ const LONG_TURN: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Habit {
     pub places: Vec<KnownPlace>,
-    /// Further places that have never had another value.
-    pub witnesses: Vec<Place>,
+    /// Further places that often have it.
+    pub witnesses: Vec<Witness>,
     /// Lines of other shapes that have some of its steps, as "rolled a 1 and lost" among the other rolls.
     pub joined: Vec<Place>,
     /// It has more or fewer lines than in the solution, as a list with one item to a line.
@@ -57,6 +58,8 @@ pub struct KnownPlace {
     pub place: Place,
     /// Its line has the solution's words for the fact, or it has had a long text just right.
     pub is_labelled: bool,
+    /// The first of those.
+    pub is_worded: bool,
     /// The share of its turns in which it agrees, and with how many different values.
     pub share: f64,
     pub values: usize,
@@ -67,15 +70,16 @@ pub struct KnownPlace {
 }
 
 /// One turn in which the solution shows the fact.
-struct Sample<'a> {
-    shown: &'a Shown,
-    key: String,
-    values: usize,
+#[derive(Clone)]
+pub(super) struct Sample<'a> {
+    pub shown: &'a Shown,
+    pub key: String,
+    pub values: usize,
     lines: usize,
     is_long: bool,
-    agreeing: Vec<Place>,
+    pub agreeing: Vec<Place>,
     /// Those of them that agree only at first, with the share of the values that do.
-    partly: BTreeMap<Place, f64>,
+    pub partly: BTreeMap<Place, f64>,
     labelled: Option<(Place, f64)>,
 }
 
@@ -121,11 +125,6 @@ impl Habit {
         )
         .into_iter()
         .collect()
-    }
-
-    pub fn has_a_witness(&self, wanted: &Wanted, shown: &Shown) -> bool {
-        let mut present = self.witnesses.iter().filter_map(|it| shown.places.get(it));
-        self.view == View::Exact && present.any(|tokens| wanted.is_at(shown, tokens, false))
     }
 
     /// The place with which more of the steps agree, in several turns.
@@ -283,7 +282,7 @@ impl Habit {
         let total = samples.len().max(1) as f64;
         let mut habit = Self {
             places: Vec::new(),
-            witnesses: witnesses(&samples),
+            witnesses: Vec::new(),
             joined: Vec::new(),
             is_rearranged: false,
             grid: None,
@@ -291,6 +290,7 @@ impl Habit {
             share_found: found.len() as f64 / total,
             values_found: BTreeSet::from_iter(found).len(),
         };
+        let all = samples.clone();
         let mut agreed = 0;
         while habit.places.len() < MOST_PLACES
             && let Some(known) = best_place(&samples, habit.places.is_empty())
@@ -302,6 +302,7 @@ impl Habit {
             samples.retain(|sample| !sample.shown.places.contains_key(&known.place));
             habit.places.push(known);
         }
+        habit.witnesses = witnesses::find(&all, &habit.places);
         // In a long turn, most values are somewhere on the screen.
         let is_long = turns.iter().any(|it| it.1.line_count() > LONG_TURN);
         let share = (agreed as f64 / total).max(if is_long {
@@ -338,27 +339,6 @@ fn may_hold(spot: Spot, fact: &Fact) -> bool {
     }
 }
 
-fn witnesses(samples: &[Sample]) -> Vec<Place> {
-    let is_a_witness = |place: &&Place| {
-        let present = samples
-            .iter()
-            .filter_map(|it| Some((it, it.shown.places.get(place)?)));
-        let mut keys = BTreeSet::new();
-        present.into_iter().all(|(it, tokens)| {
-            keys.insert(&it.key);
-            it.agreeing.contains(place)
-                && !it.partly.contains_key(place)
-                && tokens.len() <= it.values + 1
-        }) && keys.len() >= TELLING_VALUES
-    };
-    let candidates = BTreeSet::from_iter(samples.iter().flat_map(|it| &it.agreeing));
-    candidates
-        .into_iter()
-        .filter(is_a_witness)
-        .copied()
-        .collect()
-}
-
 fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
     let mut candidates = BTreeMap::<Place, f64>::new();
     for sample in samples {
@@ -380,8 +360,8 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             .filter(|it| it.agreeing.contains(&place))
             .collect();
         let share = agreeing.len() as f64 / present.len().max(1) as f64;
-        let is_labelled = alike >= if share > 0.25 { ALIKE } else { SAME_WORDS }
-            || is_first && agreeing.iter().any(|it| it.is_long);
+        let is_worded = alike >= if share > 0.25 { ALIKE } else { SAME_WORDS };
+        let is_labelled = is_worded || is_first && agreeing.iter().any(|it| it.is_long);
         let enough = if is_first || agreeing.len() >= 3 {
             0.5
         } else {
@@ -409,6 +389,7 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             is_crowded: 2 * agreeing.iter().filter(is_among_others).count() > agreeing.len(),
             place,
             is_labelled,
+            is_worded,
             share,
             values: BTreeSet::from_iter(agreeing.iter().map(|it| &it.key)).len(),
             label: label_of(present.first()?.shown, place),

@@ -8,6 +8,7 @@ sequel that it finds, since a rare one is often near another.
 from __future__ import annotations
 
 import random
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -20,6 +21,8 @@ MOST_SEQUELS = 120
 # What a replay costs besides its loops, in steps.
 START, TURN, DRAW = 40, 8, 8
 TYPED = "\0"
+# Longer than a card's letters.
+WORD = re.compile(r"[^\W\d]{3,}")
 
 Luck = list[list[str]]
 DrawAt = tuple[int, int]
@@ -111,9 +114,10 @@ def wander(
 
     def sequel(run: Scout) -> Any:
         if request["wanted"] is None:
-            return tuple(run.sites), run.ending == "waits"
+            return tuple(" ".join(WORD.findall(text)) for text in texts(run)), run.ending == "waits"
         own = texts(run)
-        return tuple(own), tuple(run.sites[: len(own) + 1])
+        last = tuple(text for text, site in zip(own, run.sites) if site == run.sites[len(own) - 1])
+        return last, tuple(run.sites[: len(own) + 1])
 
     def likeness(run: Scout) -> int:
         return sum(text in old for text in run.texts[len(known) :])
@@ -135,4 +139,4 @@ def wander(
             if key not in found or likeness(run) > likeness(found[key]):
                 found[key] = run
     sequels = [{"luck": it.luck, "text": " ".join(texts(it))} for it in found.values()]
-    return {"sequels": sequels, "steps": steps}
+    return {"sequels": sequels, "steps": steps, "is_cut_short": len(found) >= MOST_SEQUELS}
