@@ -10,7 +10,7 @@ use crate::meaning::play::Followed;
 use crate::meaning::reading::{Pair, Sighting};
 use crate::meaning::text::in_order;
 
-/// A turn with this many lines after the stray does not end rightly by chance.
+/// A turn with this many lines does not end rightly by chance.
 const LONG_TURN: usize = 8;
 /// Lines that a program may add at the end of a turn.
 const EXTRA_LINES: usize = 6;
@@ -34,7 +34,7 @@ impl Examiner<'_> {
         !fact.part.is_figure()
             && !self.reader.facts.is_worded(fact)
             && super::ends_alike(&run.played, &run.model.trace, turn)
-            && (self.ends_rightly(&own, line)
+            && (self.ends_rightly(&own, fact, line)
                 || pair(turn + 1).is_some_and(|next| self.is_right_next(fact, &own, &next)))
     }
 
@@ -46,10 +46,11 @@ impl Examiner<'_> {
         line.is_some_and(|it| !it.rules.is_empty() && !self.model.narrates(it))
     }
 
-    /// Whether the turn's last line of computed numbers, long after this one, is at the end of the screen.
-    fn ends_rightly(&self, pair: &Pair, line: usize) -> bool {
+    /// Whether the turn's last line of computed numbers, which comes after the wrong one, is at the end of the screen.
+    fn ends_rightly(&self, pair: &Pair, wrong: FactId, line: usize) -> bool {
         let is_computed = |it: &&Fact| {
-            it.values.iter().all(|it| it.number().is_some())
+            it.id != wrong
+                && it.values.iter().any(|it| it.number().is_some())
                 && !self.model.displays.shows_draws(it.id)
                 && !self
                     .model
@@ -73,8 +74,7 @@ impl Examiner<'_> {
                 .flat_map(|it| it.line.values())
                 .map(|it| &it.text),
         );
-        last.saturating_sub(line) >= LONG_TURN
-            && in_order(&wanted, &shown, |a, b| a == b) == wanted.len()
+        last >= line.max(LONG_TURN) && in_order(&wanted, &shown, |a, b| a == b) == wanted.len()
     }
 
     /// Whether the solution has the same value in the next turn, and the program then has it too.

@@ -119,6 +119,13 @@ impl Experience {
                 .is_some_and(|it| it.hits == 0)
     }
 
+    pub(super) fn has_mended(&self, message: Shape) -> bool {
+        let sweeps = self.sweeps.borrow();
+        sweeps
+            .iter()
+            .any(|(sweep, tally)| sweep.message == message && tally.hits > 0)
+    }
+
     pub(super) fn is_futile(&self, sweep: Sweep) -> bool {
         self.sweeps
             .borrow()

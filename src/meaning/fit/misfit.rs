@@ -6,7 +6,7 @@ use super::Fitter;
 use crate::meaning::account::{Place, Seen, ends_alike};
 use crate::meaning::model::{End, Fact, ModelRun, Part};
 use crate::meaning::play::Played;
-use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Purpose, Shown};
+use crate::meaning::reading::{LIKELY_WORDS, Lineup, PER_VALUE, Pair, Purpose, Shown, Step};
 use crate::meaning::text::{Shape, likeness};
 use crate::run::Ending;
 
@@ -97,7 +97,18 @@ impl Fitter<'_> {
             .map(|fact| self.reader.facts.distance(fact, &pair))
             .sum();
         let slips = self.reader.messages.slips(&pair);
-        let slips = slips.iter().filter(|slip| slip.is_unusual).count();
+        let slips = Vec::from_iter(slips.iter().filter(|slip| slip.is_unusual));
+        // The values of a message that the program does not tell were found by chance.
+        let is_untold = |step: &&mut Step| {
+            slips
+                .iter()
+                .any(|it| it.untold == Some(step.line) && it.instead.is_some())
+        };
+        for step in lineup.steps.iter_mut().filter(is_untold) {
+            step.missing.append(&mut step.found);
+            (step.faults, step.credit) = (step.faults.max(PER_VALUE), 0);
+        }
+        let slips = slips.len();
         let unplaced = usize::from(facts > 0 && lineup.faults() == 0);
         Misfit {
             cost: facts + slips + flow,

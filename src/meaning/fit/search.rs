@@ -58,6 +58,8 @@ pub struct Progress {
     pub logs_tried: HashSet<usize>,
     pub replays_left: usize,
     pub is_thorough: bool,
+    /// Other hidden luck would change the line at the present gap.
+    pub has_other_sequels: bool,
     /// A candidate that fits, although the screen does not have it line by line.
     passable: Option<Rc<Candidate>>,
 }
@@ -132,6 +134,7 @@ impl Search<'_> {
                 .max(FEWEST_REPLAYS + 6 * node.lineup.steps.len() as u64)
                 as usize,
             is_thorough: is_hopeful,
+            has_other_sequels: false,
             passable: (node.cost == 0).then(|| node.clone()),
         };
         if self.seen.turns[self.turn].lines.len() > FLOOD {
@@ -214,15 +217,20 @@ impl Search<'_> {
         let goal = Gap::new(node, gap);
         let (mut fallback, mut swept) = (None::<Rc<Candidate>>, BTreeSet::new());
         let (experience, was_thorough) = (self.fitter.experience, progress.is_thorough);
+        let mut hand = None;
+        progress.has_other_sequels = false;
         for next in self.moves(node, gap) {
             let sweep = next.sweeps().map(|at| self.sweep(node, gap, at, &next));
+            if matches!(&next, Move::Wander { loose, .. } if self.hides_a_hand(node, loose)) {
+                hand = sweep;
+            }
             if let Some(sweep) = sweep {
                 if next.is_costly() && (!is_hopeful || progress.passable.is_some()) {
-                    break;
+                    continue;
                 }
                 if experience.is_spent() {
                     progress.is_thorough = false;
-                    break;
+                    continue;
                 }
                 if experience.is_futile(sweep) {
                     progress.is_thorough &= experience.is_disproved(sweep);
@@ -264,6 +272,11 @@ impl Search<'_> {
             && fallback.is_none()
             && !swept.is_empty()
             && self.is_beyond_luck(node, gap, progress);
+        // Failing to find a hand proves nothing, unless the line has never depended on one.
+        if let Some(sweep) = hand {
+            progress.is_thorough &=
+                !progress.has_other_sequels && !experience.has_mended(sweep.message);
+        }
         for sweep in swept {
             experience.note_sweep(sweep, fallback.is_some());
             if !progress.is_thorough {

@@ -7,6 +7,7 @@ use crate::meaning::reading::{At, PER_VALUE};
 
 /// Hidden draws that are tried one by one, the latest first.
 const MOST_HIDDEN: usize = 12;
+const FEW_HIDDEN: usize = 4;
 /// Draws that seem to have been shown, and are tried all the same.
 const MOST_DOUBTED: usize = 4;
 /// Groups of hidden draws that are tried jointly, besides the run's first.
@@ -192,7 +193,15 @@ impl Search<'_> {
                 loose: loose.clone(),
                 is_patient,
             };
-            moves.extend([wander(false), wander(true)]);
+            // Among many hidden draws, trying each in turn takes longer.
+            let first_sweep = moves.iter().position(|it| it.sweeps().is_some());
+            moves.insert(
+                first_sweep
+                    .filter(|_| loose.len() > FEW_HIDDEN)
+                    .unwrap_or(moves.len()),
+                wander(false),
+            );
+            moves.push(wander(true));
         }
         moves.extend(unseen.iter().copied().map(Move::Any));
         unseen.retain(|at| !named.contains(at));

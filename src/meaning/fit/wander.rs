@@ -15,6 +15,13 @@ const LITTLE_PATIENCE: usize = 40;
 const MUCH_PATIENCE: usize = 600;
 
 impl Search<'_> {
+    /// Whether so many cards lie unseen that no search can try them all.
+    pub(super) fn hides_a_hand(&self, node: &Candidate, loose: &[DrawAt]) -> bool {
+        const FEWEST_CARDS: usize = 3;
+        let is_held = |at: &&DrawAt| at.0 < self.turn && node.draw(**at).is_from_a_pile();
+        loose.iter().filter(is_held).count() >= FEWEST_CARDS
+    }
+
     /// A luck for each way in which the solution may go on from the last line before the gap, the likeliest first.
     pub(super) fn sequels(
         &self,
@@ -62,6 +69,7 @@ impl Search<'_> {
         let mut found = self.fitter.tracer.wander(self.case, &wander)?;
         self.fitter.experience.spend(found.steps);
         progress.is_thorough &= !found.is_cut_short;
+        progress.has_other_sequels |= found.sequels.len() > 1;
         let shown = &self.seen.turns[self.turn];
         let on_screen = BTreeSet::from_iter(shown.all().map(|at| &shown.token(at).text));
         found.sequels.sort_by_cached_key(|it| {

@@ -293,6 +293,7 @@ impl Followed {
     /// Whether the program took the solution's draws, each in its turn and no others, up to this one.
     pub fn is_in_step(&self, turn: usize) -> bool {
         let trace = &self.model.trace;
+        let is_free = trace.is_left_to_the_program();
         let is_lone = trace.draws().count() == 1;
         let agrees = |(at, (screen, own)): (usize, (&Screen, &TracedTurn))| {
             // A program that goes another way in the last turn need not draw what the solution does.
@@ -304,10 +305,14 @@ impl Followed {
             let may_be_short = at == turn && screen.draws.is_empty() && has_drawn();
             // Nor can what it draws there excuse it, where the solution's turn has no luck.
             let may_be_long = at == turn && own.draws.is_empty();
+            // The queue has no outcome for a free choice, so a program that draws one takes the next die.
+            let has_a_choice = own.draws.iter().any(&is_free);
             let is_repeated = is_lone && !screen.draws.is_empty();
             may_be_long
                 || screen.draws.iter().all(|it| it.is_steered())
-                    && (screen.draws.len() == own.draws.len() || may_be_short || is_repeated)
+                    && (screen.draws.len() == own.draws.len() && !has_a_choice
+                        || may_be_short
+                        || is_repeated)
         };
         let mut turns = self
             .played

@@ -163,9 +163,10 @@ pub fn by_sight(screens: &[&Shown], phrases: &Phrases, repertoire: &Repertoire) 
     let foreign = Vec::from_iter(own.difference(&repertoire.listed));
     let alias = |value: &String| {
         let alike = || foreign.iter().filter(|word| is_short_for(value, word));
-        let is_any_listed = alike().any(|word| phrases.listed.contains(word.as_str()));
-        let mut alike =
-            alike().filter(|word| !is_any_listed || phrases.listed.contains(word.as_str()));
+        let is_a_name =
+            |word: &String| phrases.listed.contains(word) || phrases.lone.contains(word);
+        let is_any_a_name = alike().any(|word| is_a_name(word));
+        let mut alike = alike().filter(|word| !is_any_a_name || is_a_name(word));
         let (word, None) = (alike.next()?, alike.next()) else {
             return None;
         };

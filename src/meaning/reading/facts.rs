@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::places::{Habit, KnownPlace, label_in, labelled_place};
+use super::places::{Habit, KnownPlace, LONG_TURN, label_in, labelled_place};
 use super::screen::{At, Column, Shown, Spot};
 use super::unshown::unshown;
 use super::values::{View, Wanted};
@@ -362,7 +362,8 @@ impl<'a> Facts<'a> {
                     return Some(Sighting::Right);
                 }
                 // The program may tell more steps than the solution, or tell one twice.
-                let is_among_more = matches!(fact.id.part, Part::Item(_))
+                let is_among_more = (matches!(fact.id.part, Part::Item(_))
+                    || fact.line_count() > LONG_TURN)
                     && tokens.len() > fact.values.len()
                     && wanted.shortfall(shown, tokens) == 0;
                 let is_elsewhere = || {

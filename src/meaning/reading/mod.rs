@@ -21,7 +21,9 @@ mod values;
 mod witnesses;
 
 use super::model::{Model, Repertoire, Said};
-use super::text::{Words, likeness};
+use super::text::{Shape, Words, likeness};
+use std::collections::BTreeSet;
+
 pub use counterparts::Meaning;
 pub use facts::{Facts, Sighting};
 pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE, Purpose, Step};
@@ -54,6 +56,8 @@ pub struct Reader<'a> {
     pub messages: Messages<'a>,
     /// Whether there was anything to learn from.
     pub is_trained: bool,
+    /// Until then: the messages for which the program has, somewhere, a line in the very same words.
+    quoted: BTreeSet<Shape>,
 }
 
 impl<'a> Reader<'a> {
@@ -62,6 +66,7 @@ impl<'a> Reader<'a> {
             facts: Facts::learn(pairs, repertoire),
             messages: Messages::learn(pairs, repertoire),
             is_trained: !pairs.is_empty(),
+            quoted: BTreeSet::new(),
         }
     }
 
@@ -69,6 +74,13 @@ impl<'a> Reader<'a> {
     pub fn untrained(pairs: &[Pair], model: &'a Model) -> Self {
         let mut reader = Self::learn(&[], &model.repertoire);
         reader.facts.note_unshown(pairs);
+        let lines = pairs.iter().flat_map(|it| &it.shown.lines);
+        let worded = BTreeSet::from_iter(lines.map(|it| &it.line.words).filter(|it| it.len() > 1));
+        let messages = model.repertoire.messages.iter();
+        reader.quoted = messages
+            .filter(|it| worded.contains(&it.1.sample.words))
+            .map(|it| *it.0)
+            .collect();
         let columns = hunches::Columns::of(pairs.iter().map(|it| it.shown));
         let each = model
             .displays

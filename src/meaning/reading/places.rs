@@ -32,7 +32,7 @@ const NEARLY_ALWAYS: f64 = 0.8;
 /// A place with this many more values than a fact has is hardly its own.
 const CROWD: usize = 2;
 /// Lines of one fact.
-const LONG_TURN: usize = 8;
+pub(super) const LONG_TURN: usize = 8;
 
 /// How one program shows one fact.
 #[derive(Clone, Debug, Default)]

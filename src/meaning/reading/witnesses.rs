@@ -9,7 +9,7 @@ use super::places::{KnownPlace, Sample};
 use super::screen::Place;
 
 /// The share of its turns in which a witness has the fact.
-const OFTEN: f64 = 0.4;
+const OFTEN: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct Witness {

@@ -71,18 +71,26 @@ class Scout(Replay):
 
 
 def changed(run: Scout, loose: list[DrawAt], rng: random.Random) -> Luck:
-    """A few of the loose draws made anew, or one of them exchanged with any card."""
+    """A few of the loose draws made anew, exchanged with a card, or made like one."""
     luck = [list(turn) for turn in run.luck]
     kind, at = rng.random(), rng.randrange(len(loose))
-    if kind < 0.2 and run.dealt:
-        (a, b), (c, d) = loose[at], rng.choice(run.dealt)
-        luck[a][b], luck[c][d] = luck[c][d], luck[a][b]
+    several = rng.sample(loose, min(len(loose), rng.randint(2, 4)))
+    if kind < 0.35 and run.dealt:
+        (turn, place), (other_turn, other_place) = loose[at], rng.choice(run.dealt)
+        own, other = luck[turn][place], luck[other_turn][other_place]
+        if kind < 0.15:
+            luck[turn][place], luck[other_turn][other_place] = other, own
+        # Where a deck has each value several times, a hand may need a set of them.
+        elif kind < 0.25:
+            for turn, place in several:
+                luck[turn][place] = other
+        else:
+            for turn, place in loose:
+                luck[turn][place] = {own: other, other: own}.get(luck[turn][place], luck[turn][place])
         return luck
     # Neighbours are often the parts of one thing, such as a row and a column.
-    chosen = loose[at : at + 1] if kind < 0.6 else loose[at : at + rng.randint(2, 3)]
-    if kind > 0.8:
-        chosen = rng.sample(loose, min(len(loose), rng.randint(2, 4)))
-    for turn, place in chosen:
+    chosen = loose[at : at + (1 if kind < 0.7 else rng.randint(2, 3))]
+    for turn, place in several if kind > 0.85 else chosen:
         luck[turn][place] = ""
     return luck
 

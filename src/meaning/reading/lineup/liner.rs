@@ -163,10 +163,10 @@ impl Liner<'_> {
                 );
             }
             let is_used_up = vouched.is_empty()
-                && self.purpose == Purpose::Examining
-                && values
-                    .iter()
-                    .all(|it| self.reader.facts.has_one_labelled_place(it.0.id));
+                && (self.reader.quoted.contains(&message)
+                    || values
+                        .iter()
+                        .all(|it| self.reader.facts.has_one_labelled_place(it.0.id)));
             let mut found = match self.merged(line, values) {
                 Some(found) => found,
                 None if is_used_up => self.no_match(&wanted),
