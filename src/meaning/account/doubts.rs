@@ -40,7 +40,8 @@ pub fn spread(runs: &[Followed], strays: &mut [Vec<Stray>]) {
         .count();
     let is_badly_read = unread_runs as f64 >= OFTEN * runs.len() as f64;
     for (run, own) in runs.iter().zip(strays) {
-        let is_adrift = is_badly_read && run.model.trace.draws().next().is_some();
+        let has_drawn = run.played.screens.iter().any(|it| !it.draws.is_empty());
+        let is_adrift = is_badly_read && (has_drawn || run.model.trace.draws().next().is_some());
         for stray in own.iter_mut().filter(|it| !it.is_crash()) {
             let tally = message_of(stray).and_then(|it| tallies.get(&it));
             stray.is_sure &= !is_adrift && tally.is_none_or(|(unread, all)| *unread < OFTEN * all);

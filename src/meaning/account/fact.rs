@@ -126,12 +126,17 @@ impl Examiner<'_> {
             .facts
             .iter()
             .filter(|it| it.id.message == fact.id.message);
-        let own = sorted(&pair.said.lines[fact.line].line);
-        own.len() > 2
+        let own = fact
+            .lines
+            .chunk_by(usize::eq)
+            .map(|it| sorted(&pair.said.lines[it[0]].line));
+        let own = Vec::from_iter(own);
+        let rows = at
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|it| sorted(&pair.shown.lines[it[0].0].line));
+        own.iter().all(|it| it.len() > 2)
             && siblings.any(|it| self.model.displays.shows_draws(it.id))
-            && at
-                .first()
-                .is_some_and(|at| sorted(&pair.shown.lines[at.0].line) == own)
+            && rows.eq(own)
     }
 
     /// Whether the program is right in a later value that is computed from this one, or by the turn's rules.

@@ -1,5 +1,6 @@
 //! Where a program's runs stray from the solution's, once its words have been learnt from them.
 
+mod constants;
 pub mod doubts;
 mod fact;
 mod flow;

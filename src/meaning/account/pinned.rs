@@ -5,6 +5,7 @@ use super::{Examiner, Seen};
 use crate::meaning::model::{DrawKind, Fact, TracedDraw};
 use crate::meaning::play::{Followed, Footing};
 use crate::meaning::reading::Purpose;
+use crate::meaning::text::Token;
 
 impl Examiner<'_> {
     pub fn is_pinned(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
@@ -19,19 +20,40 @@ impl Examiner<'_> {
                 })
     }
 
-    /// Whether the wrong value is one that was drawn for it. Then the search has failed, or the luck is wrong.
-    pub(super) fn is_a_misfit(&self, run: &Followed, stray: &Stray) -> bool {
+    /// Whether the program lacks a draw where it first shows. Then the search has failed, or the luck is wrong.
+    pub(super) fn is_a_misfit(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
         let (turn, displays) = (stray.place.turn, &self.model.displays);
         let is_its_fact =
             |it: &&Fact| stray.symptom.kind() == SymptomKind::Fact(it.id) && it.line_count() == 1;
-        let fact = run.model.said[turn].facts.iter().find(is_its_fact);
-        let is_drawn = |fact: &Fact| {
-            let mut draws = run.model.trace.turns[turn].draws.iter();
-            draws.any(|it| displays.is_shown_in(it, fact.id) && it.label == fact.written)
+        let Some(fact) = run.model.said[turn].facts.iter().find(is_its_fact) else {
+            return false;
         };
-        run.footing != Footing::Steered
-            && stray.symptom.is_a_difference()
-            && fact.is_some_and(is_drawn)
+        let shown = match &stray.symptom {
+            _ if run.footing == Footing::Steered || stray.place.file.is_some() => return false,
+            Symptom::WrongFact { at, .. } => {
+                Vec::from_iter(at.iter().map(|it| &seen.turns[turn].token(*it).text))
+            }
+            Symptom::MissingFact(_) => Vec::new(),
+            _ => return false,
+        };
+        let own = Vec::from_iter(fact.values.iter().map(|it| &it.text));
+        let has = |values: &[&String], parts: &[Token]| {
+            values
+                .windows(parts.len().max(1))
+                .any(|near| parts.iter().all(|it| near.contains(&&it.text)))
+        };
+        let is_lacking = |(drawn, draw): (usize, &TracedDraw)| {
+            let parts = displays.parts(draw);
+            (displays.is_shown_in(draw, fact.id) || parts.len() > 1)
+                && !parts.is_empty()
+                && has(&own, &parts)
+                && !has(&shown, &parts)
+                && !displays.is_shown(draw, &run.model.said[drawn..turn])
+        };
+        let turns = run.model.trace.turns[..=turn].iter().enumerate();
+        turns
+            .flat_map(|(at, it)| it.draws.iter().map(move |draw| (at, draw)))
+            .any(is_lacking)
     }
 
     /// Whether the program took the solution's draws one for one, but made fewer of them in this turn.

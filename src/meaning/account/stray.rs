@@ -29,6 +29,8 @@ pub struct Stray {
     pub line: Option<usize>,
     /// The program's line in its place, where a fact stands on many.
     pub row: Option<usize>,
+    /// That line is one more of a kind that the solution is done with.
+    pub is_a_line_too_many: bool,
     /// The rules of the solution's lines that it concerns.
     pub rules: BTreeSet<RuleId>,
     /// False where the judge may have misread the program.

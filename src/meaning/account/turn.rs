@@ -38,7 +38,7 @@ impl Examiner<'_> {
             for stray in &mut found {
                 stray.is_luck_in_doubt = (is_blind || run.is_luck_in_doubt(place.turn))
                     && !self.is_pinned(run, seen, stray)
-                    || self.is_a_misfit(run, stray);
+                    || self.is_a_misfit(run, seen, stray);
                 stray.is_sure &=
                     stray.is_crash() || !self.picks_from_another_order(run, seen, place.turn);
             }
@@ -97,6 +97,7 @@ impl Examiner<'_> {
             symptom,
             line: None,
             row: None,
+            is_a_line_too_many: false,
             is_luck_in_doubt: false,
             rules,
             is_sure,
@@ -134,7 +135,8 @@ impl Examiner<'_> {
                     .instead
                     .is_some_and(|row| self.reader.facts.has_a_fact_in(row, &pair))
         };
-        for slip in self.reader.messages.slips(&pair).into_iter().filter(|it| {
+        let slips = self.reader.messages.slips(&pair).into_iter();
+        for slip in slips.chain(self.other_constant(&pair)).filter(|it| {
             !is_cut_short
                 && !shows_a_fact(it)
                 && (!it.is_mute_refusal || has_drawn_alone)
@@ -211,7 +213,9 @@ impl Examiner<'_> {
                     && pair.said.lines[..line]
                         .iter()
                         .any(|it| it.message == pair.said.lines[line].message);
-                let rules = if has_stopped {
+                let is_a_line_too_many = row.is_some_and(|it| lineup.spare_rows.contains(&it))
+                    && pair.said.lines[line].message != fact.id.message;
+                let rules = if has_stopped || is_a_line_too_many {
                     BTreeSet::new()
                 } else {
                     rules_of(line)
@@ -219,6 +223,7 @@ impl Examiner<'_> {
                 found.push(Stray {
                     line: Some(line),
                     row,
+                    is_a_line_too_many,
                     ..stray(symptom, rules, is_sure, ends_run)
                 });
             }

@@ -144,7 +144,12 @@ impl<'a> Prompts<'a> {
             Nudge::Equal if suggestion.is_constant => true,
             Nudge::Outside => false,
             _ if suggestion.is_constant => !suggestion.is_exact,
-            _ if suggestion.line == "0" => false,
+            // As a limit, 0 is seldom meant to be typed. As a secret or an answer it is.
+            _ if suggestion.line == "0"
+                && !(suggestion.is_exact && suggestion.how == Nudge::Equal) =>
+            {
+                false
+            }
             // One beside a drawn or computed value may lie outside what the handout allows.
             Nudge::Above | Nudge::Below => is_like && !prompt.is_menu,
             Nudge::Equal => is_like,

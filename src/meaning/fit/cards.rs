@@ -4,13 +4,15 @@
 //! swept: where the solution shows one card and the program another, the two change places.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::candidate::{Attempt, Candidate, Luck};
 use super::search::{Progress, Search};
-use crate::meaning::model::{DrawKind, Said, TracedDraw, TracedTurn};
+use super::suspects::DrawAt;
+use crate::meaning::model::{DrawKind, ModelRun, Said, TracedDraw};
 use crate::meaning::reading::Shown;
 
 /// Cards of a hidden hand that are replaced in one go.
@@ -22,8 +24,8 @@ type Sighted<'a> = (usize, &'a str);
 /// Each card's label, with its rank and suit.
 pub struct Deck<'a> {
     cards: Vec<(&'a str, Rc<[String]>)>,
-    /// The turn in which it was last made whole.
-    since: usize,
+    /// The draws from its first card up to that of the next deck, which may come in the same turn.
+    draws: Range<DrawAt>,
 }
 
 impl<'a> Deck<'a> {
@@ -57,6 +59,27 @@ impl<'a> Deck<'a> {
         self.among(values.map(|(at, it)| (at, &*it.text)))
     }
 
+    /// Those of a turn's lines that come while this deck is in use.
+    fn said_in(&self, run: &ModelRun, turn: usize) -> Option<Vec<Sighted<'a>>> {
+        let said = run.said.get(turn)?;
+        let mut cards = self.said(said);
+        cards.retain(|it| {
+            let next = next_draw(run, turn, it.0);
+            self.draws.start < next && next <= self.draws.end
+        });
+        Some(cards)
+    }
+
+    fn exchange(&self, luck: &mut Luck, a: &str, b: &str) {
+        for (turn, wishes) in luck.iter_mut().enumerate() {
+            let own = wishes
+                .iter_mut()
+                .enumerate()
+                .filter(|it| self.draws.contains(&(turn, it.0)));
+            exchange(own.map(|it| it.1), a, b);
+        }
+    }
+
     fn shown(&self, shown: &Shown) -> Vec<Sighted<'a>> {
         let values = shown.values().map(|at| (at.0, &*shown.token(at).text));
         self.among(values)
@@ -73,13 +96,30 @@ struct News<'a> {
     spare: Vec<&'a str>,
 }
 
-fn dealt(turns: &[TracedTurn]) -> impl Iterator<Item = &TracedDraw> {
-    let draws = turns.iter().flat_map(|it| &it.draws);
-    draws.filter(|it| it.is_from_a_pile())
+fn dealt(run: &ModelRun) -> impl Iterator<Item = (DrawAt, &TracedDraw)> {
+    let turns = run.trace.turns.iter().enumerate();
+    let draws = turns.flat_map(|(turn, it)| {
+        it.draws
+            .iter()
+            .enumerate()
+            .map(move |(at, draw)| ((turn, at), draw))
+    });
+    draws.filter(|it| it.1.is_from_a_pile())
 }
 
-fn exchange(luck: &mut [Vec<String>], a: &str, b: &str) {
-    for wish in luck.iter_mut().flatten() {
+/// The place of the first draw after a line. Past the turn's last line, that is the end of the turn.
+fn next_draw(run: &ModelRun, turn: usize, line: usize) -> DrawAt {
+    let piece = run
+        .said
+        .get(turn)
+        .and_then(|it| it.lines.get(line))
+        .map_or(usize::MAX, |it| it.piece);
+    let draws = run.trace.turns.get(turn).map_or(&[][..], |it| &it.draws);
+    (turn, draws.partition_point(|it| it.after <= piece))
+}
+
+fn exchange<'w>(wishes: impl IntoIterator<Item = &'w mut String>, a: &str, b: &str) {
+    for wish in wishes {
         if let Some(other) = [(a, b), (b, a)].iter().find(|it| it.0 == wish) {
             other.1.clone_into(wish);
         }
@@ -97,18 +137,21 @@ fn has(cards: &[Sighted], label: &str) -> bool {
 }
 
 impl Search<'_> {
-    /// `None` unless the run deals from one deck of cards that the program prints whole.
-    pub(super) fn deck<'a>(&self, node: &'a Candidate) -> Option<Deck<'a>> {
-        let turns = &node.run.trace.turns;
-        let first = dealt(turns).next()?;
+    /// The deck that is in use at a line of this turn. `None` unless the program prints its cards whole.
+    pub(super) fn deck<'a>(&self, node: &'a Candidate, line: usize) -> Option<Deck<'a>> {
+        let (_, first) = dealt(&node.run).next()?;
         let labels = BTreeSet::from_iter(first.outcomes.iter());
-        let since = turns
-            .iter()
-            .rposition(|it| dealt(std::slice::from_ref(it)).any(|it| it.count == first.count))?;
+        let starts = dealt(&node.run)
+            .filter(|it| it.1.count >= first.count)
+            .map(|it| it.0);
+        let starts = Vec::from_iter(starts.chain([(usize::MAX, 0)]));
+        let next = starts
+            .partition_point(|it| *it < next_draw(&node.run, self.turn, line))
+            .max(1);
+        let draws = starts[next - 1]..starts[next];
+        // Cards that are put back after each draw are no deck.
         let is_one_deck = labels.len() as u64 == first.count
-            && dealt(&turns[since..])
-                .skip(1)
-                .all(|it| it.count < first.count);
+            && starts.array_windows().all(|[a, b]| *b != (a.0, a.1 + 1));
         let card = |label: &'a str| {
             let parts = self.fitter.printed_parts(first.site, label);
             (parts.len() == 2 && parts.iter().any(|it| it.parse::<i64>().is_err()))
@@ -116,25 +159,34 @@ impl Search<'_> {
         };
         is_one_deck
             .then(|| labels.into_iter().map(card).collect::<Option<_>>())?
-            .map(|cards| Deck { cards, since })
+            .map(|cards| Deck { cards, draws })
     }
 
     fn news<'a>(&self, deck: &Deck<'a>, node: &'a Candidate) -> Option<News<'a>> {
-        let earlier = node
-            .run
-            .said
-            .get(deck.since..self.turn)?
-            .iter()
-            .flat_map(|it| deck.said(it));
+        let earlier = (deck.draws.start.0..self.turn)
+            .filter_map(|turn| deck.said_in(&node.run, turn))
+            .flatten();
         let old = BTreeSet::from_iter(earlier.map(|it| it.1));
         let new = |mut cards: Vec<Sighted<'a>>| {
             let mut seen = old.clone();
             cards.retain(|it| seen.insert(it.1));
             cards
         };
-        let said = new(deck.said(node.run.said.get(self.turn)?));
-        let shown = new(deck.shown(&self.seen.turns[self.turn]));
-        let dealt = Vec::from_iter(dealt(&node.run.trace.turns[deck.since..]).map(|it| &*it.label));
+        let said = new(deck.said_in(&node.run, self.turn)?);
+        let mut shown = deck.shown(&self.seen.turns[self.turn]);
+        let mut of_the_last_deck = deck.said(&node.run.said[self.turn]);
+        of_the_last_deck.retain(|it| next_draw(&node.run, self.turn, it.0) <= deck.draws.start);
+        let is_over = |it: &&Sighted| has(&of_the_last_deck, it.1);
+        shown.drain(
+            ..shown
+                .iter()
+                .take(of_the_last_deck.len())
+                .take_while(is_over)
+                .count(),
+        );
+        let shown = new(shown);
+        let dealt = dealt(&node.run).filter(|it| deck.draws.contains(&it.0));
+        let dealt = Vec::from_iter(dealt.map(|it| &*it.1.label));
         let is_unseen = |label: &&str| !old.contains(label) && !has(&said, label);
         let spare = deck
             .cards
@@ -151,7 +203,9 @@ impl Search<'_> {
 
     /// Whether the solution has dealt a card, up to this line, for which the screen has another.
     pub(super) fn has_other_cards(&self, node: &Candidate, line: usize) -> bool {
-        let news = self.deck(node).and_then(|deck| self.news(&deck, node));
+        let news = self
+            .deck(node, line)
+            .and_then(|deck| self.news(&deck, node));
         news.is_some_and(|News { said, shown, .. }| {
             let own = said.iter().take_while(|it| it.0 <= line);
             own.zip(&shown)
@@ -161,7 +215,8 @@ impl Search<'_> {
 
     /// All new cards in their order, then those of the gap's line, then a card out of a hidden hand.
     pub(super) fn exchanges(&self, node: &Candidate, gap: usize) -> Vec<Attempt> {
-        let Some(deck) = self.deck(node) else {
+        let step = node.lineup.steps.get(gap);
+        let Some(deck) = self.deck(node, step.map_or(usize::MAX, |it| it.line)) else {
             return Vec::new();
         };
         let Some(News {
@@ -176,16 +231,15 @@ impl Search<'_> {
         let in_pairs = |own: &[Sighted], wanted: &[Sighted]| {
             let (mut luck, mut own) = (
                 node.run.trace.luck(),
-                vec![Vec::from_iter(own.iter().map(|it| it.1.to_owned()))],
+                Vec::from_iter(own.iter().map(|it| it.1.to_owned())),
             );
-            for (at, (_, wanted)) in wanted.iter().enumerate().take(own[0].len()) {
-                let label = own[0][at].clone();
-                exchange(&mut luck[deck.since..], &label, wanted);
+            for (at, (_, wanted)) in wanted.iter().enumerate().take(own.len()) {
+                let label = own[at].clone();
+                deck.exchange(&mut luck, &label, wanted);
                 exchange(&mut own, &label, wanted);
             }
             luck
         };
-        let step = node.lineup.steps.get(gap);
         let (line, row) = step.map_or((0, 0), |it| (it.line, it.row));
         let from = |cards: &[Sighted], first: usize| cards.partition_point(|it| it.0 < first);
         let (own, wanted) = (&said[from(&said, line)..], &shown[from(&shown, row)..]);
@@ -209,7 +263,7 @@ impl Search<'_> {
             displaced
                 .iter()
                 .zip(others)
-                .for_each(|(own, other)| exchange(&mut luck[deck.since..], own.1, other));
+                .for_each(|(own, other)| deck.exchange(&mut luck, own.1, other));
             lucks.push(luck);
         }
         let of_the_line = &own[..from(own, line + 1)];
@@ -226,7 +280,7 @@ impl Search<'_> {
             // The earliest place that it can have had leaves the later ones for cards that need them.
             for place in &hidden {
                 let mut luck = node.run.trace.luck();
-                exchange(&mut luck[deck.since..], place, card);
+                deck.exchange(&mut luck, place, card);
                 let draws = node.run.trace.turns[self.turn].draws.iter();
                 let mut choices = draws
                     .zip(&mut luck[self.turn])
@@ -249,7 +303,9 @@ impl Search<'_> {
     ) -> Result<Vec<Rc<Candidate>>> {
         let mut base = node.clone();
         for _ in 0..MOST_CONCEALED {
-            let Some(deck) = self.deck(&base) else { break };
+            let Some(deck) = self.deck(&base, usize::MAX) else {
+                break;
+            };
             let Some(News {
                 said, shown, spare, ..
             }) = self
@@ -264,7 +320,7 @@ impl Search<'_> {
             let mut next = None;
             for stand_in in stand_ins(&spare) {
                 let mut luck = base.run.trace.luck();
-                exchange(&mut luck[deck.since..], card, stand_in);
+                deck.exchange(&mut luck, card, stand_in);
                 let from = first_change(&base, [&luck]);
                 let found = self
                     .try_each(&base, from, vec![luck.into()], 1, closes, progress)?

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Fit, Fitter};
 use crate::meaning::model::{
-    Model, ModelCase, Replay, Trace, TracedTurn, Tracer, is_same_form, suggested_lines,
+    Model, ModelCase, Replay, Suggestion, Trace, TracedTurn, Tracer, is_same_form, suggested_lines,
 };
 use crate::meaning::play::{Cue, Followed, Played, Player, Script, Steering};
 
@@ -63,7 +63,8 @@ impl<'a> Understudy<'a> {
         let has_missed = self.hoped.as_ref().is_some_and(|hoped| {
             hoped.ran != last.ran && (hoped.asks != last.asks || hoped.draws.is_empty())
         });
-        self.goal += usize::from(!has_missed);
+        // The first turn follows no line, so it is never a goal.
+        self.goal = (self.goal + usize::from(!has_missed)).max(1);
         let is_to_end = goals.last().is_some_and(|turn| turn.asks.is_none());
         if self.goal >= goals.len() && !is_to_end || so_far.turns.len() >= goals.len() + SPARE_TURNS
         {
@@ -90,7 +91,9 @@ impl<'a> Understudy<'a> {
                     || self.knows_the_next_draws(so_far))
         };
         if let Some(goal) = goal.filter(|goal| tried.iter().all(|it| is_off(it, goal))) {
-            let suggested = tried.iter().flat_map(suggested_lines).map(|it| it.line);
+            let suggested = Vec::from_iter(tried.iter().flat_map(suggested_lines));
+            let reordered = suggested.iter().flat_map(Suggestion::reordered);
+            let suggested = suggested.iter().map(|it| it.line.clone()).chain(reordered);
             let is_typical = |line: &String| elsewhere.iter().any(|it| is_same_form(it, line));
             let mut lines = Vec::from_iter(
                 suggested

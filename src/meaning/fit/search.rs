@@ -118,7 +118,7 @@ impl Search<'_> {
             return Ok(self.settled(&node, true));
         }
         if node.cost > 0
-            && self.deck(&node).is_none()
+            && self.deck(&node, usize::MAX).is_none()
             && let Some(logged) = self.by_the_log(&node)?
         {
             if logged.cost == 0 {

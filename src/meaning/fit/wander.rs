@@ -13,6 +13,7 @@ use crate::meaning::text::tokens_of;
 /// Most sequels come within a few tries, so a short walk goes first.
 const LITTLE_PATIENCE: usize = 40;
 const MUCH_PATIENCE: usize = 600;
+const MOST_COMBINATIONS: usize = 1500;
 
 impl Search<'_> {
     /// Whether so many cards lie unseen that no search can try them all.
@@ -64,6 +65,7 @@ impl Search<'_> {
             } else {
                 LITTLE_PATIENCE
             },
+            combinations: if is_patient { MOST_COMBINATIONS } else { 0 },
             effort: self.fitter.effort_per_turn / 2,
         };
         let mut found = self.fitter.tracer.wander(self.case, &wander)?;

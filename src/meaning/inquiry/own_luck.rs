@@ -313,6 +313,9 @@ impl<'a> Search<'a, '_> {
         eyes: &Eyes<'a>,
         mut runs: Vec<Followed>,
     ) -> Result<(Account<'a>, Vec<Followed>)> {
+        if !runs.iter().all(was_played_past) {
+            runs.retain(|it| !was_played_past(it));
+        }
         let mut account = Account::of(self.model, eyes, &runs);
         let fitter = self.fitter(&account.eyes, &account.examiner.reader);
         if chase::rare_outcomes(&fitter, self.player, &mut runs)? {
@@ -342,4 +345,12 @@ impl<'a> Search<'a, '_> {
 
 fn is_lucky(run: &Followed) -> bool {
     run.model.trace.draws().next().is_some()
+}
+
+/// The case's luck ends the game before any input, so the program's questions were answered in passing.
+fn was_played_past(run: &Followed) -> bool {
+    let (screen, turn) = (run.played.screens.first(), run.model.trace.turns.first());
+    screen.zip(turn).is_some_and(|(screen, turn)| {
+        screen.was_answered_blindly && screen.taken_for.is_none() && turn.asks.is_some()
+    })
 }

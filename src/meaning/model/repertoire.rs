@@ -109,7 +109,8 @@ impl Repertoire {
                 .filter(|it| self.listed.contains(&it.text))
                 .map(|it| it.text.clone()),
         );
-        let varies = |showings: &[(Fact, &str)]| !FactTraits::of(showings).is_constant;
+        let varies =
+            |showings: &[(Fact, &str)]| !FactTraits::of(showings, &self.listed).is_constant;
         let varying = BTreeSet::from_iter(
             showings
                 .iter()
@@ -122,7 +123,7 @@ impl Repertoire {
             let Some(message) = self.messages.get_mut(&id.message) else {
                 continue;
             };
-            let mut traits = FactTraits::of(&showings);
+            let mut traits = FactTraits::of(&showings, &self.listed);
             traits.in_any_order = message.in_any_order;
             // The numbers above a board only name its columns.
             let is_a_heading =
@@ -138,6 +139,17 @@ impl Repertoire {
                 let named = values.filter(|value| value.number().is_none());
                 self.vocabulary
                     .extend(named.map(|value| value.text.clone()));
+            }
+            if matches!(id.part, Part::Text { .. }) && !traits.is_constant {
+                let words = showings
+                    .iter()
+                    .flat_map(|(fact, _)| &fact.values)
+                    .map(|it| &it.text);
+                self.signs.extend(
+                    words
+                        .filter(|it| it.len() > 2 && shown.contains(*it))
+                        .cloned(),
+                );
             }
             self.signs.extend(
                 traits

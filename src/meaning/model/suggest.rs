@@ -26,6 +26,22 @@ pub enum Nudge {
 }
 
 impl Suggestion {
+    /// A short secret in other orders, which a game of codes may have a rule for.
+    pub fn reordered(&self) -> Vec<String> {
+        let mut signs = Vec::from_iter(self.line.chars());
+        if self.is_constant
+            || !self.is_exact
+            || self.how != Nudge::Equal
+            || !(2..=6).contains(&signs.len())
+            || signs.contains(&' ')
+        {
+            return Vec::new();
+        }
+        let reversed = String::from_iter(signs.iter().rev());
+        signs.rotate_left(1);
+        vec![reversed, String::from_iter(signs)]
+    }
+
     /// Whether the line did reach its comparison. A counter may equal a typed number by chance.
     pub fn was_compared_in(&self, turn: &TracedTurn) -> bool {
         let compared = turn.compared.iter().filter(|it| it.point == self.point);

@@ -161,6 +161,11 @@ impl Branch {
         (self.0 / Self::KINDS) as usize
     }
 
+    /// A test did not hold, so that its block was passed over.
+    pub fn is_false(self) -> bool {
+        self.0.is_multiple_of(Self::KINDS)
+    }
+
     /// Two numbers were compared that are equal, or one apart.
     pub fn is_edge(self) -> bool {
         self.0 % Self::KINDS > 1

@@ -68,6 +68,8 @@ pub struct RuleComment {
 pub struct Point {
     pub site: Site,
     pub kind: PointKind,
+    /// Those whose comments stand in the block, or in one that the test leads into.
+    pub rules: Vec<RuleId>,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]

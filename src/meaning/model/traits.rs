@@ -82,7 +82,8 @@ impl MessageTraits {
 }
 
 impl FactTraits {
-    pub(super) fn of(showings: &[(Fact, &str)]) -> Self {
+    /// Each showing has the line that was typed before it. `listed` are the solution's own values.
+    pub(super) fn of(showings: &[(Fact, &str)], listed: &Words) -> Self {
         let facts = || showings.iter().map(|(fact, _)| fact);
         let values = || facts().flat_map(|fact| &fact.values);
         let keys: BTreeSet<_> = facts().map(Fact::key).collect();
@@ -100,9 +101,12 @@ impl FactTraits {
             let mut words = typed
                 .split(|c: char| !c.is_alphabetic())
                 .filter(|it| it.len() > 1);
+            // "ROCK" is only another way to type the solution's own "rock".
             words.any(|word| {
+                let lower = word.to_lowercase();
                 !fact.written.contains(word)
-                    && fact.written.to_lowercase().contains(&word.to_lowercase())
+                    && fact.written.to_lowercase().contains(&lower)
+                    && !listed.contains(&lower)
             })
         };
         let has_both_cases = |fact: &Fact| {

@@ -15,6 +15,8 @@ pub struct Wander {
     pub wanted: Option<usize>,
     /// Tries without a new sequel, after which the walk ends.
     pub patience: usize,
+    /// If the loose draws have no more combinations than this, each is tried in place of a walk.
+    pub combinations: usize,
     /// In steps.
     pub effort: u64,
 }

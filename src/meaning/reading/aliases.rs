@@ -27,6 +27,15 @@ fn together(a: &Turns, b: &Turns) -> usize {
     a.keys().filter(|it| b.contains_key(it)).count()
 }
 
+/// In how many of `turns` a word comes more often than in most others. A prompt may name every value.
+fn beyond_the_usual(word: &Turns, turns: &Turns, all: usize) -> usize {
+    let count = |turn: usize| word.get(&turn).copied().unwrap_or_default();
+    let mut others = Vec::from_iter((0..all).filter(|it| !turns.contains_key(it)).map(count));
+    others.sort_unstable();
+    let usual = others.get(others.len() / 2).copied().unwrap_or_default();
+    turns.keys().filter(|turn| count(**turn) > usual).count()
+}
+
 /// From 0 to 1. In long turns, which have nearly every word, only this tells two apart.
 fn likeness_in_number(a: &Turns, b: &Turns) -> f64 {
     let shared: usize = a
@@ -87,7 +96,12 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
     };
     let mut candidates = Vec::new();
     for (value, turns) in &values {
-        let seen = words.get(value).map_or(0, |seen| together(seen, turns));
+        let seen = words
+            .get(value)
+            .map_or(0, |seen| match value.starts_with(char::is_numeric) {
+                true => together(seen, turns),
+                false => beyond_the_usual(seen, turns, pairs.len()),
+            });
         if seen as f64 > STRAY_SIGHTINGS * turns.len() as f64 {
             continue;
         }
@@ -119,7 +133,28 @@ pub fn learn(pairs: &[Pair], repertoire: &Repertoire) -> Aliases {
             aliases.insert(word.to_owned(), value.to_owned());
         }
     }
+    for word in words.keys().filter(|word| is_free(word)) {
+        aliases.extend(other_form(word, values.keys().copied()));
+    }
     aliases
+}
+
+/// The one value of which a word is another form, as "penny" of "pennies".
+fn other_form<'v>(word: &str, values: impl Iterator<Item = &'v str>) -> Option<(String, String)> {
+    const STEM: usize = 4;
+    const ENDING: usize = 3;
+    let mut alike = values.filter(|value| {
+        let shared = value
+            .chars()
+            .zip(word.chars())
+            .take_while(|(a, b)| a == b)
+            .count();
+        shared >= STEM && shared + ENDING >= value.chars().count().max(word.chars().count())
+    });
+    let (value, None) = (alike.next()?, alike.next()) else {
+        return None;
+    };
+    Some((word.to_owned(), value.to_owned()))
 }
 
 /// How many lines every run begins with. A title may name all the values.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::screen::{Shown, ShownLine};
 use super::{Pair, crossed};
 use crate::meaning::model::Repertoire;
-use crate::meaning::text::{Shape, Token, Words, likeness};
+use crate::meaning::text::{Line, Role, Shape, Token, Words, likeness};
 
 /// A line this alike to a message says what the message says, wherever it is shown.
 pub const SAME_WORDS: f64 = 0.85;
@@ -67,7 +67,7 @@ struct Use {
     sample: String,
     /// Its shape, whatever line it stands under.
     bare_shape: Shape,
-    has_only_numbers: bool,
+    has_only_computed_numbers: bool,
 }
 
 #[derive(Default)]
@@ -103,6 +103,12 @@ impl Counterparts {
                 }
             }
         }
+        let closest = BTreeMap::from_iter(messages.iter().map(|(message, turns)| {
+            let sample = repertoire.messages.get(message).map(|it| &it.sample);
+            let present = uses.values().filter(|it| !it.turns.is_disjoint(turns));
+            let each = present.filter_map(|it| Some(it.closeness(sample?)));
+            (*message, each.fold(0.0, f64::max))
+        }));
         let mut learnt = Self::default();
         // Of lines that come in the same turns, the one with most of the message's words.
         let worth = |sign: &Sign, it: &Meaning| {
@@ -127,7 +133,17 @@ impl Counterparts {
                     .is_some_and(|it| it.iter().all(is_early))
                     && !used.turns.iter().any(is_early)
             };
-            let meanings = meanings(used, by_shape, &messages, repertoire, &is_only_a_title);
+            // "Computer won" may have all the words of a "You won" for which the program has a closer line.
+            let is_outdone = |message: &Shape| {
+                messages
+                    .get(message)
+                    .is_some_and(|it| it.is_disjoint(&used.turns))
+                    && used.closeness(&repertoire.messages[message].sample) < closest[message]
+            };
+            let is_ruled_out = |message: &Shape| {
+                is_only_a_title(message) && used.words.len() <= 2 || is_outdone(message)
+            };
+            let meanings = meanings(used, by_shape, &messages, repertoire, &is_ruled_out);
             for meaning in &meanings {
                 if learnt
                     .best
@@ -200,8 +216,15 @@ impl Use {
                 .values
                 .map_or_else(|| line.line.pattern(), |_| line.line.text.trim().to_owned()),
             bare_shape: line.line.shape,
-            has_only_numbers: line.line.values().all(|it| !it.is_word()),
+            has_only_computed_numbers: line.line.values().all(|it| !it.is_word())
+                && line.line.values().any(|it| it.role == Role::Value),
         }
+    }
+
+    /// The likeness of its words to a line's, and a little more if they are in the same order.
+    fn closeness(&self, line: &Line) -> f64 {
+        likeness(&line.words, &self.words)
+            + f64::from(u8::from(line.shape == self.bare_shape)) / 100.0
     }
 
     fn overlap(&self, turns: &BTreeSet<usize>) -> f64 {
@@ -216,7 +239,7 @@ fn meanings(
     by_shape: Option<&Use>,
     messages: &BTreeMap<Shape, BTreeSet<usize>>,
     repertoire: &Repertoire,
-    is_only_a_title: &dyn Fn(&Shape) -> bool,
+    is_ruled_out: &dyn Fn(&Shape) -> bool,
 ) -> Vec<Meaning> {
     let recall = |message: &Shape| {
         let turns = messages.get(message);
@@ -240,9 +263,10 @@ fn meanings(
         .keys()
         .map(|it| alike(used, it))
         .fold(SAME_WORDS, f64::max);
-    let by_words = repertoire.messages.keys().filter(|it| {
-        alike(used, it) >= likest && is_gain(it) && !(is_only_a_title(it) && used.words.len() <= 2)
-    });
+    let by_words = repertoire
+        .messages
+        .keys()
+        .filter(|it| alike(used, it) >= likest && is_gain(it) && !is_ruled_out(it));
     let mut found: Vec<_> = by_words
         .map(|it| Meaning {
             message: *it,
@@ -262,7 +286,7 @@ fn meanings(
         let adds_to_shape = by_shape.is_none_or(|it| {
             2 * both >= turns.len()
                 && both
-                    >= if used.has_only_numbers {
+                    >= if used.has_only_computed_numbers {
                         TURNS_FOR_A_NUMBER
                     } else {
                         turns.len().min(2)

@@ -6,10 +6,11 @@ use super::places::{Habit, KnownPlace, LONG_TURN, label_in, labelled_place};
 use super::screen::{At, Column, Shown, Spot};
 use super::unshown::unshown;
 use super::values::{View, Wanted};
-use super::witnesses::Witness;
+use super::whole_lines::{is_in_a_rearranged_hand, is_verbatim, without_other_messages};
+use super::witnesses::{self, Witness};
 use super::{Pair, crossed};
 use crate::meaning::model::{Fact, FactId, Part, Repertoire};
-use crate::meaning::text::{Line, Shape, Token, Words};
+use crate::meaning::text::{Shape, Token, Words};
 
 /// A fact with no place of its own counts as shown when it is on this share of its screens.
 const USUALLY_FOUND: f64 = 0.7;
@@ -264,6 +265,9 @@ impl<'a> Facts<'a> {
                 },
                 false => Sighting::Missing,
             },
+            None if let Some(at) = self.longer_list(fact, &wanted, pair) => {
+                Sighting::Wrong { at, is_sure: false }
+            }
             None if self.is_out_of_order(fact, pair) || habit.view >= View::Bare => {
                 Sighting::Roughly
             }
@@ -307,6 +311,7 @@ impl<'a> Facts<'a> {
             };
             if wanted.is_at(shown, tokens, others().next().is_some())
                 || wanted.is_at(shown, tokens, true) && pair.said.facts.iter().any(is_there_too)
+                || wanted.is_at(shown, &without_other_messages(fact, pair, tokens), false)
             {
                 let has_marks = || fact.values.iter().all(|it| it.text.len() == 1);
                 let needs_case =
@@ -358,7 +363,11 @@ impl<'a> Facts<'a> {
                         .filter(has_it)
                         .filter(|_| !known.is_worded),
                 );
-                if habit.view == View::Exact && witnesses.iter().any(|it| it.is_faultless) {
+                let is_in_its_list =
+                    known.is_in_a_list && witnesses::is_on_its_line(wanted, shown, tokens);
+                if is_in_its_list
+                    || habit.view == View::Exact && witnesses.iter().any(|it| it.is_faultless)
+                {
                     return Some(Sighting::Right);
                 }
                 // The program may tell more steps than the solution, or tell one twice.
@@ -408,6 +417,33 @@ impl<'a> Facts<'a> {
             .get(&self.habits[&other.id].places.first()?.place)?
             .clone();
         Some(Sighting::Wrong { at, is_sure })
+    }
+
+    /// Lines of one kind that name the items of a rule's list, and others that the solution passes over.
+    fn longer_list(&self, fact: &Fact, wanted: &Wanted, pair: &Pair) -> Option<Vec<At>> {
+        let is_a_name =
+            |it: &Token| it.text.len() > 2 && self.repertoire.vocabulary.contains(&it.text);
+        (pair.is_owed(fact.line)
+            && self.repertoire.traits(fact.id).is_list
+            && fact.values.iter().all(is_a_name))
+        .then_some(())?;
+        let is_unsaid = |at: &At| {
+            let mut said = pair.said.lines.iter().flat_map(|it| it.line.spelling());
+            said.all(|it| it != pair.shown.token(*at).text)
+        };
+        let mut places = pair
+            .shown
+            .places
+            .iter()
+            .filter(|it| matches!(it.0.spot, Spot::Item(_)))
+            .map(|it| it.1);
+        places
+            .find(|at| {
+                at.iter().all(|it| is_a_name(pair.shown.token(*it)))
+                    && at.iter().any(is_unsaid)
+                    && wanted.shortfall(pair.shown, at) == 0
+            })
+            .cloned()
     }
 
     /// An item that is on the screen, but never at one place, and not among its neighbours in order.
@@ -474,61 +510,4 @@ impl<'a> Facts<'a> {
             },
         }
     }
-}
-
-/// Whether the screen has the solution's very lines for the fact, and no more of their kind.
-fn is_verbatim(fact: &Fact, pair: &Pair) -> bool {
-    let said = pair
-        .said
-        .lines
-        .iter()
-        .filter(|it| it.message == fact.id.message);
-    let said = Vec::from_iter(said.map(|it| &*it.line));
-    let is_same = |a: &Line, b: &Line| {
-        a.tokens.len() == b.tokens.len() && a.text.split_whitespace().eq(b.text.split_whitespace())
-    };
-    let lines = || pair.shown.spoken().map(|(_, it)| it);
-    let shapes = BTreeSet::from_iter(
-        lines()
-            .filter(|it| said.iter().any(|own| is_same(own, &it.line)))
-            .map(|it| it.shape),
-    );
-    let found = Vec::from_iter(lines().filter(|it| shapes.contains(&it.shape)));
-    found.len() == said.len()
-        && said
-            .iter()
-            .zip(found)
-            .all(|(own, it)| is_same(own, &it.line))
-}
-
-/// Whether it is a die of a message whose hands are all there, those with kept dice in any order.
-fn is_in_a_rearranged_hand(fact: &Fact, pair: &Pair) -> bool {
-    let lines = || {
-        pair.said
-            .lines
-            .iter()
-            .filter(|it| it.message == fact.id.message)
-    };
-    let is_a_die =
-        |(value, at): (&Token, &usize)| pair.said.lines[*at].hand().contains(&&*value.text);
-    let mut rows = pair.shown.lines.iter().map(|it| {
-        let numbers = it.line.values().filter(|it| it.number().is_some());
-        Vec::from_iter(numbers.map(|it| &*it.text))
-    });
-    lines().any(|it| it.has_kept_dice)
-        && fact.values.iter().zip(&fact.lines).all(is_a_die)
-        && lines().all(|said| {
-            let in_order = |dice: &[&str]| {
-                let mut dice = Vec::from_iter(dice.iter().map(|it| it.to_string()));
-                if said.has_kept_dice {
-                    dice.sort();
-                }
-                dice
-            };
-            let hand = in_order(&said.hand());
-            rows.any(|row| {
-                row.windows(hand.len().max(1))
-                    .any(|it| in_order(it) == hand)
-            })
-        })
 }

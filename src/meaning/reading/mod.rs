@@ -18,13 +18,14 @@ mod screen;
 mod sequence;
 mod unshown;
 mod values;
+mod whole_lines;
 mod witnesses;
 
 use super::model::{Model, Repertoire, Said};
 use super::text::{Shape, Words, likeness};
 use std::collections::BTreeSet;
 
-pub use counterparts::Meaning;
+pub use counterparts::{Meaning, SAME_WORDS};
 pub use facts::{Facts, Sighting};
 pub use lineup::{LIKELY_WORDS, Lineup, PER_VALUE, Purpose, Step};
 pub use messages::{Messages, Slip};

@@ -65,6 +65,8 @@ pub struct KnownPlace {
     pub values: usize,
     /// It mostly has several values for the fact's one, so it may agree by chance.
     pub is_crowded: bool,
+    /// The fact may stand anywhere on its line, as the newest card does in a hand.
+    pub is_in_a_list: bool,
     /// The words beside it.
     pub label: Words,
 }
@@ -303,6 +305,13 @@ impl Habit {
             habit.places.push(known);
         }
         habit.witnesses = witnesses::find(&all, &habit.places);
+        for known in habit
+            .places
+            .iter_mut()
+            .filter(|it| !it.is_worded && it.share < 1.0)
+        {
+            known.is_in_a_list = witnesses::is_in_a_list(turns, traits, known.place);
+        }
         // In a long turn, most values are somewhere on the screen.
         let is_long = turns.iter().any(|it| it.1.line_count() > LONG_TURN);
         let share = (agreed as f64 / total).max(if is_long {
@@ -391,6 +400,7 @@ fn best_place(samples: &[Sample], is_first: bool) -> Option<KnownPlace> {
             is_labelled,
             is_worded,
             share,
+            is_in_a_list: false,
             values: BTreeSet::from_iter(agreeing.iter().map(|it| &it.key)).len(),
             label: label_of(present.first()?.shown, place),
         };

@@ -4,9 +4,12 @@
 
 use std::collections::BTreeSet;
 
+use super::Pair;
 use super::facts::TELLING_VALUES;
 use super::places::{KnownPlace, Sample};
-use super::screen::Place;
+use super::screen::{At, Place, Shown};
+use super::values::{View, Wanted};
+use crate::meaning::model::{Fact, FactTraits};
 
 /// The share of its turns in which a witness has the fact.
 const OFTEN: f64 = 0.25;
@@ -46,4 +49,29 @@ pub(super) fn find(samples: &[Sample], known: &[KnownPlace]) -> Vec<Witness> {
     };
     let candidates = BTreeSet::from_iter(wrong.iter().flat_map(|it| &it.agreeing));
     candidates.into_iter().filter_map(witness).collect()
+}
+
+pub(super) fn is_on_its_line(wanted: &Wanted, shown: &Shown, place: &[At]) -> bool {
+    let is_beside = |at: &At| place.iter().any(|it| it.0 == at.0);
+    wanted.shortfall(shown, &Vec::from_iter(shown.values().filter(is_beside))) == 0
+}
+
+/// Whether the place's line grows and shrinks, and has the fact nearly whenever the place has not.
+pub(super) fn is_in_a_list(turns: &[(&Pair, &Fact)], traits: &FactTraits, place: Place) -> bool {
+    const NEARLY_ALWAYS: f64 = 0.9;
+    let (mut lengths, mut found, mut missed) = (BTreeSet::new(), Vec::new(), 0);
+    for (pair, fact) in turns.iter().filter(|it| it.1.values.len() == 1) {
+        let (wanted, shown) = (Wanted::new(fact, traits, View::Exact), pair.shown);
+        let Some(tokens) = shown.places.get(&place) else {
+            continue;
+        };
+        lengths.insert(shown.lines[tokens[0].0].line.values().count());
+        if !wanted.is_at(shown, tokens, false) {
+            missed += 1;
+            found.extend(is_on_its_line(&wanted, shown, tokens).then(|| fact.key()));
+        }
+    }
+    lengths.len() > 2
+        && found.len() as f64 >= NEARLY_ALWAYS * f64::from(missed)
+        && BTreeSet::from_iter(found).len() >= TELLING_VALUES
 }

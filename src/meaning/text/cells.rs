@@ -1,7 +1,7 @@
 //! The ways in which a line may be a row of a board.
 
-/// What may stand between cells, most telling first. The last two are spaces and nothing.
-pub const SPLITS: usize = 7;
+/// How many ways there are. The most telling come first.
+pub const SPLITS: usize = 8;
 pub const BY_SPACES: usize = 3;
 pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
@@ -11,7 +11,9 @@ pub fn cells(line: &str, split: usize) -> Option<Vec<String>> {
     let framed = inner
         .strip_prefix(BARS)
         .and_then(|it| it.strip_suffix(BARS));
-    let plain = framed.unwrap_or(line);
+    let plain = framed
+        .or_else(|| framed_beside_a_label(inner).filter(|_| split > 0))
+        .unwrap_or(line);
     let every_second = |skip| {
         plain
             .chars()
@@ -28,6 +30,7 @@ pub fn cells(line: &str, split: usize) -> Option<Vec<String>> {
         4 if !plain.trim().contains(' ') => plain.trim().chars().map(String::from).collect(),
         5 => every_second(0),
         6 => every_second(1),
+        7 => between_signs(plain)?,
         _ => return None,
     };
     let cell = |part: &String| {
@@ -40,4 +43,23 @@ pub fn cells(line: &str, split: usize) -> Option<Vec<String>> {
         (if mark.is_empty() { last } else { mark }).to_owned()
     };
     (parts.len() >= 2).then(|| parts.iter().map(cell).collect())
+}
+
+/// The cells of a row that has one sign of its own between them, as `X : 2 : O`.
+fn between_signs(row: &str) -> Option<Vec<String>> {
+    let parts = Vec::from_iter(row.split_whitespace());
+    let sign = *parts
+        .get(1)
+        .filter(|it| !it.contains(char::is_alphanumeric))?;
+    let is_in_place = |(at, part): (usize, &&str)| (*part == sign) == (at % 2 == 1);
+    (parts.len() % 2 == 1 && parts.iter().enumerate().all(is_in_place))
+        .then(|| parts.into_iter().step_by(2).map(String::from).collect())
+}
+
+/// The inside of `1 | X . O |`, which may have the row's label on both sides.
+fn framed_beside_a_label(row: &str) -> Option<&str> {
+    let [label, inside, rest] = Vec::from_iter(row.split(BARS))[..] else {
+        return None;
+    };
+    (rest.is_empty() || rest.trim() == label.trim()).then_some(inside)
 }

@@ -36,6 +36,8 @@ impl Line {
     pub fn new(text: &str, tokens: Vec<Token>, is_value: impl Fn(&Token) -> bool) -> Self {
         let (mut posts, mut slots) = (Vec::<&str>::new(), Vec::<Slot>::new());
         let (mut after, mut label, mut last_slot) = (0, Words::new(), None);
+        // Words that come again with a new one, as the last "you" of "You have 3, so you win".
+        let (mut repeated, mut last_repeated) = (Vec::new(), None);
         for (at, token) in tokens.iter().enumerate() {
             if token.role == Role::Separator {
                 posts.push("|");
@@ -55,7 +57,7 @@ impl Line {
                     });
                 slots[slot].values.push(at);
                 slots[slot].label.append(&mut label);
-                last_slot = Some(slot);
+                (last_slot, last_repeated) = (Some(slot), None);
             } else if token.role == Role::Wording && !token.is_symbol() {
                 // A word that comes again, as in a list of cards, leads to the same slot again.
                 let cell = posts
@@ -65,6 +67,8 @@ impl Line {
                 let known = posts[cell..].iter().position(|post| *post == token.text);
                 after = known.map_or(posts.len() + 1, |known| cell + known + 1);
                 posts.extend(known.is_none().then_some(token.text.as_str()));
+                repeated.extend(last_repeated.filter(|_| known.is_none()));
+                last_repeated = known;
                 label.insert(token.text.clone());
                 if let Some(slot) = last_slot {
                     slots[slot].label.insert(token.text.clone());
@@ -78,7 +82,8 @@ impl Line {
             .collect();
         let shape = match posts.is_empty() {
             true => shape_without_words(&tokens),
-            false => Shape::of(&posts),
+            false if repeated.is_empty() => Shape::of(&posts),
+            false => Shape::of((&posts, repeated)),
         };
         let is_an_empty_row = text.matches('[').count() > 1;
         let is_ruled = || {

@@ -105,9 +105,22 @@ pub fn literals_in(source: &str, language: Language) -> Vec<Literal> {
             false => vec![literal(&text)],
         }
     };
-    strings
-        .flat_map(literals)
-        .chain(constants_in(source))
+    let mut found = Vec::from_iter(strings.flat_map(literals));
+    let nested = Vec::from_iter(found.iter().flat_map(|it| within_placeholders(&it.text)));
+    found.extend(nested.into_iter().chain(constants_in(source)));
+    found
+}
+
+/// The strings that a placeholder chooses between, as in `{'won' if ahead else 'lost'}`.
+fn within_placeholders(text: &str) -> Vec<Literal> {
+    static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\{[^{}]*(?:\bif\b|\?)[^{}]*\}").expect("the pattern is fixed")
+    });
+    let inner = CHOICE
+        .find_iter(text)
+        .map(|it| &it.as_str()[1..it.len() - 1]);
+    inner
+        .flat_map(|it| literals_in(it, Language::Python))
         .collect()
 }
 

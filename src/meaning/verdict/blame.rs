@@ -19,6 +19,7 @@ const CONVINCING: f64 = 0.5;
 /// Below this, a rule hardly stands out from the others.
 const FAINT: f64 = 0.25;
 const NEARLY_ALL: f64 = 0.75;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     Charged,
@@ -49,6 +50,8 @@ struct Open<'a> {
     standing: Standing,
     /// An earlier turn of its run had one, so the program's state may have been wrong since.
     follows_a_wrong_value: bool,
+    /// Its run was fitted, and may have been fitted wrongly.
+    may_be_misfitted: bool,
 }
 
 /// `known` are the rules that are broken already.
@@ -65,7 +68,7 @@ pub fn charges(
         .all(|strays| strays.iter().any(|it| it.ends_run && it.is_at_the_start()));
     let endings = ending_rules(model);
     for (index, run) in runs.iter().enumerate().filter(|_| account.count() > 0) {
-        let (strays, ties) = (&account.strays[index], Ties::of_each_turn(model, run));
+        let (strays, ties) = (&account.strays[index], Ties::of_each_turn(model, run)?);
         for (turn, ties) in ties
             .iter()
             .enumerate()
@@ -152,7 +155,14 @@ pub fn charges(
                 it.place.turn < stray.place.turn
                     && matches!(it.symptom, Symptom::WrongFact { fact, .. } if !account.examiner.reader.facts.is_seldom_right(fact))
             };
+            let is_plain = || {
+                matches!(stray.symptom, Symptom::WrongFact { fact, .. } if account.examiner.reader.facts.is_worded(fact))
+                    && account.examiner.is_pinned(run, &account.seen[index], stray)
+            };
             open.push(Open {
+                may_be_misfitted: run.footing != Footing::Steered
+                    && !stray.is_crash()
+                    && !is_plain(),
                 follows_a_wrong_value: stray.ends_run
                     && !stray.is_crash()
                     && strays.iter().any(is_a_wrong_value),
@@ -245,15 +255,13 @@ impl Blamer<'_> {
                 }
                 continue;
             }
-            // One fitted run may have been fitted wrongly.
-            let is_fitted =
-                |it: &Open| self.runs[it.run].footing != Footing::Steered && !it.stray.is_crash();
-            let is_lone = group.len() == 1 && is_fitted(&group[0]) && !self.broken.contains(&rule);
+            let is_lone =
+                group.len() == 1 && group[0].may_be_misfitted && !self.broken.contains(&rule);
             // The search may bend the luck to excuse a known fault, which then shows elsewhere.
             let is_in_doubt = is_lone
                 || group
                     .iter()
-                    .all(|it| is_fitted(it) && it.standing == Standing::OtherLuck);
+                    .all(|it| it.may_be_misfitted && it.standing == Standing::OtherLuck);
             if let Some(known) = self
                 .broken
                 .first()
@@ -341,25 +349,28 @@ impl Blamer<'_> {
     /// With the share of its turns that stray.
     fn best_clue(&self, open: &[Open]) -> Option<(Clue, f64)> {
         let mut hits = BTreeMap::<&Clue, (f64, f64)>::new();
-        // One crash has one cause, so that is in all the runs with it.
-        let reach = |it: &Open, clue: &Clue| {
-            let same = Vec::from_iter(open.iter().filter(|other| {
-                it.stray.is_crash() && other.stray.symptom.kind() == it.stray.symptom.kind()
-            }));
-            let tied = same
-                .iter()
-                .filter(|other| other.clues.contains_key(clue))
-                .count();
-            (tied + 1) as f64 / (same.len() + 1) as f64
-        };
-        for (clue, share) in open.iter().flat_map(|it| {
-            it.clues
-                .iter()
-                .map(|(clue, share)| (clue, share * reach(it, clue)))
-        }) {
-            let (count, weight) = hits.entry(clue).or_default();
-            (*count, *weight) = (*count + 1.0, *weight + share);
+        let mut alike = BTreeMap::<SymptomKind, Vec<&Open>>::new();
+        for it in open {
+            alike.entry(it.stray.symptom.kind()).or_default().push(it);
         }
+        for same in alike.values() {
+            let mut tallies = BTreeMap::<&Clue, (f64, f64)>::new();
+            for (clue, share) in same.iter().flat_map(|it| &it.clues) {
+                let (count, weight) = tallies.entry(clue).or_default();
+                (*count, *weight) = (*count + 1.0, *weight + share);
+            }
+            for (clue, (count, weight)) in tallies {
+                // One crash has one cause. Of many branches, one fits a few of a symptom's turns by chance.
+                let reach = (count + 1.0) / (same.len() + 1) as f64;
+                let is_strict = same[0].stray.is_crash() || matches!(clue.1, Tie::By(_));
+                let all = hits.entry(clue).or_default();
+                *all = (
+                    all.0 + count,
+                    all.1 + weight * if is_strict { reach } else { 1.0 },
+                );
+            }
+        }
+        hits.retain(|clue, (count, _)| !matches!(clue.1, Tie::By(_)) || *count > 1.0);
         let weigh = |(clue, (count, weight)): (&Clue, (f64, f64))| {
             let turns = count + self.clean.get(clue).copied().unwrap_or_default() as f64;
             // One turn more keeps a rule that ran once from beating one that failed ten times.
@@ -376,13 +387,15 @@ impl Blamer<'_> {
         };
         let weighed = Vec::from_iter(hits.iter().map(|(clue, hits)| weigh((clue, *hits))));
         let best = weighed.iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        // One rule that sets the values of several wrong lines is likelier than a fault in each.
+        // One rule that sets the values of several wrong lines, or leads to them, is likelier than a fault in each.
         let best = best.map(|best| {
             let covers = |it: &&(f64, Clue, f64)| {
-                it.1.1 == Tie::Feeds
-                    && best.1.1 == Tie::Own
-                    && it.2 >= best.2
-                    && hits[&it.1].0 >= 1.5 * hits[&best.1].0
+                let times = hits[&it.1].0 / hits[&best.1].0;
+                let feeds_it =
+                    it.1.1 == Tie::Feeds && best.1.1 == Tie::Own && it.2 >= best.2 && times >= 1.5;
+                let leads_to_it =
+                    matches!(it.1.1, Tie::By(_)) && it.2 >= NEARLY_ALL && times >= 3.0;
+                (feeds_it || leads_to_it)
                     && open.iter().all(|open| {
                         !open.clues.contains_key(&best.1) || open.clues.contains_key(&it.1)
                     })
@@ -410,9 +423,10 @@ impl Blamer<'_> {
     }
 
     fn broken_before(&self, open: &Open) -> Option<RuleId> {
-        let ran = open.clues.keys().filter(|(rule, tie)| {
-            !matches!(tie, Tie::Near | Tie::Ending) && self.broken.contains(rule)
-        });
+        let ran = open
+            .clues
+            .keys()
+            .filter(|(rule, tie)| tie.has_run() && self.broken.contains(rule));
         ran.min_by_key(|(_, tie)| *tie)
             .map(|(rule, _)| rule.clone())
     }

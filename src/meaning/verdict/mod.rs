@@ -234,9 +234,11 @@ fn is_lost(account: &Account, runs: &[Followed]) -> bool {
 fn is_seldom_fitted(account: &Account) -> bool {
     let runs_with = |is_in_doubt: bool| {
         let has_one = |strays: &&Vec<Stray>| {
-            strays
+            let last = strays
                 .iter()
-                .any(|it| it.ends_run && it.is_luck_in_doubt == is_in_doubt)
+                .find(|it| it.ends_run)
+                .or(strays.first().filter(|it| it.is_luck_in_doubt));
+            last.is_some_and(|it| it.is_luck_in_doubt == is_in_doubt)
         };
         account.strays.iter().filter(has_one).count()
     };

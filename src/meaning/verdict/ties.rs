@@ -1,10 +1,13 @@
 //! How each rule is tied to a turn, and to the line in which a stray begins.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use anyhow::Result;
 
 use crate::evidence::RuleId;
 use crate::meaning::account::{Stray, SymptomKind};
-use crate::meaning::model::{Model, Piece, SaidLine};
+use crate::meaning::model::{Branch, Model, Piece, Replay, SaidLine};
 use crate::meaning::play::Followed;
 
 /// What is left of a rule's weight in a turn where its own line was right.
@@ -14,6 +17,8 @@ const BESIDE_ITS_LINE: f64 = 0.6;
 /// And of the rule on a draw, where a later step of a long turn is wrong.
 const A_DRAW_SHOWN_RIGHTLY: f64 = 0.2;
 const REORDERED_LINES: usize = 6;
+/// A longer turn takes nearly every branch.
+const SHORT_TURN: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tie {
@@ -25,6 +30,8 @@ pub enum Tie {
     Own,
     /// It has set a value that the turn prints.
     Feeds,
+    /// The solution took this branch, on the rule's lines or into them. A fault may lie in that one alone.
+    By(Branch),
     Here,
     /// It ends the solution's runs and never the program's, which ended too soon.
     Ending,
@@ -35,6 +42,11 @@ pub enum Tie {
 }
 
 impl Tie {
+    /// Whether the rule's lines ran, and were not only passed over.
+    pub fn has_run(self) -> bool {
+        !matches!(self, Self::Near | Self::Ending | Self::By(_))
+    }
+
     pub fn weight(self) -> f64 {
         match self {
             Self::Undone => 1.3,
@@ -42,6 +54,7 @@ impl Tie {
             Self::Own => 1.15,
             Self::Feeds => 1.1,
             Self::Here => 1.0,
+            Self::By(_) => 0.98,
             Self::Ending => 0.9,
             Self::LastTurn => 0.7,
             Self::Near | Self::Earlier => 0.6,
@@ -68,8 +81,9 @@ fn ran_before(pieces: &[Piece]) -> impl Iterator<Item = &RuleId> {
 }
 
 impl Ties {
-    pub fn of_each_turn(model: &Model, run: &Followed) -> Vec<Self> {
+    pub fn of_each_turn(model: &Model, run: &Followed) -> Result<Vec<Self>> {
         let case = &model.cases[run.case].case;
+        let mut branches = branches_taken(model, run)?.into_iter();
         let (mut turns, mut last, mut earlier) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for (turn, (said, traced)) in run
             .model
@@ -100,6 +114,12 @@ impl Ties {
             all.extend(tied(written, Tie::Own).chain(tied(here.clone(), Tie::Here)));
             all.extend(tied(last, Tie::LastTurn).chain(tied(near.cloned(), Tie::Near)));
             all.extend(tied(earlier.clone(), Tie::Earlier));
+            all.extend(
+                branches
+                    .next()
+                    .filter(|_| said.lines.len() <= SHORT_TURN)
+                    .unwrap_or_default(),
+            );
             turns.push(Self {
                 all,
                 lines,
@@ -108,7 +128,7 @@ impl Ties {
             earlier.extend(here.iter().cloned());
             last = here;
         }
-        turns
+        Ok(turns)
     }
 
     /// The clues of the lines that were right before this one, once for each line.
@@ -122,7 +142,10 @@ impl Ties {
 
     /// With the share of its weight that each has.
     pub fn clues(&self, model: &Model, run: &Followed, stray: &Stray) -> BTreeMap<Clue, f64> {
-        let line = stray.line.filter(|_| stray.place.file.is_none());
+        // The solution's next line has no part in a line too many.
+        let line = stray
+            .line
+            .filter(|_| stray.place.file.is_none() && !stray.is_a_line_too_many);
         let of_its_line = |clue: &Clue| line.is_some_and(|at| self.lines[at].contains(clue));
         let is_fed = self
             .all
@@ -132,6 +155,9 @@ impl Ties {
         let is_computed = !stray.is_luck_in_doubt
             && matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if !model.displays.shows_draws(fact))
             && stray.row.is_some();
+        let mut said = run.model.said[stray.place.turn].lines.iter();
+        let repeated = said.rfind(|it| stray.is_a_line_too_many && matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if fact.message == it.message));
+        let repeating = repeated.map(|it| model.rules_of(it)).unwrap_or_default();
         let share = |(rule, tie): &Clue| {
             let is_its_own = stray.rules.contains(rule) || of_its_line(&(rule.clone(), Tie::Feeds));
             let clue = (rule.clone(), Tie::Here);
@@ -139,8 +165,10 @@ impl Ties {
                 let has_it = |lines: &[BTreeSet<Clue>]| lines.iter().any(|it| it.contains(&clue));
                 *tie == Tie::Here && !has_it(&self.lines[..=at]) && has_it(&self.lines[at..])
             });
-            let was_right =
-                self.all.contains(&(rule.clone(), Tie::Own)) && !is_its_own && !stray.is_crash();
+            let was_right = self.all.contains(&(rule.clone(), Tie::Own))
+                && !is_its_own
+                && !stray.is_crash()
+                && !repeating.contains(rule);
             let is_beside = !is_its_own && (is_of_a_line || is_fed || is_to_come);
             if is_computed
                 && !is_its_own
@@ -148,7 +176,14 @@ impl Ties {
             {
                 return A_DRAW_SHOWN_RIGHTLY;
             }
+            let is_passed_over =
+                matches!(tie, Tie::By(it) if it.is_false()) && !stray.is_a_line_too_many;
             (if was_right { OWN_LINE_RIGHT } else { 1.0 })
+                * (if is_passed_over {
+                    Tie::Near.weight()
+                } else {
+                    1.0
+                })
                 * if is_beside { BESIDE_ITS_LINE } else { 1.0 }
         };
         // A program may do a few things in another order, but a rule that runs much later is no cause.
@@ -193,4 +228,30 @@ fn of_each_line(model: &Model, lines: &[SaidLine], pieces: &[Piece]) -> Vec<BTre
             .collect()
     };
     lines.iter().map(of_line).collect()
+}
+
+/// The clues of each turn's branches.
+fn branches_taken(model: &Model, run: &Followed) -> Result<Vec<Vec<Clue>>> {
+    let (Some(tracer), own) = (model.tracer(), &model.cases[run.case]) else {
+        return Ok(Vec::new());
+    };
+    // The search for luck leaves branches out, to be quick.
+    let replayed = (!Arc::ptr_eq(&run.model, &own.run))
+        .then(|| {
+            tracer.replay(
+                &own.case,
+                Replay::like(&own.case, &run.model.trace).watched(),
+            )
+        })
+        .transpose()?;
+    let clues = |branch: &Branch| {
+        tied(
+            tracer.anatomy.points[branch.point()].rules.clone(),
+            Tie::By(*branch),
+        )
+    };
+    let turns = replayed.as_ref().unwrap_or(&run.model.trace).turns.iter();
+    Ok(turns
+        .map(|it| it.branches.iter().flat_map(clues).collect())
+        .collect())
 }

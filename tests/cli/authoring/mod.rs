@@ -4,6 +4,7 @@ mod bowling;
 mod comparing;
 mod course_files;
 mod habits;
+mod hidden_luck;
 mod kattis;
 mod kinds;
 mod luck;

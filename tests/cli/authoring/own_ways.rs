@@ -154,3 +154,42 @@ fn kept_dice_may_stand_anywhere_among_the_new_ones() {
         ],
     );
 }
+
+const RACE: &str = "import random
+def move(square, steps):
+    square += steps
+    if square % 5 == 0:
+        print(f'A spring on {square}!')
+        square += 2  # rule: spring
+    return square
+square = 0
+for _ in range(5):
+    input('Say go: ')
+    die = random.randint(1, 6)
+    print('You throw', die)
+    square = move(square, die)  # rule: move
+    if die == 6:
+        print('A six counts one more!')  # rule: six
+        square += 1
+    print('You are on', square)
+    if square % 2:
+        print('Odd.')  # rule: parity
+    else:
+        print('Even.')
+";
+
+#[test]
+fn a_line_that_only_narrates_may_be_left_out_but_a_verdict_may_not() {
+    let desk = Desk::taught_by("race", RACE, "go\ngo\ngo\ngo\ngo\n");
+    let quiet = changed(RACE, "print(f'A spring on {square}!')", "pass");
+    desk.assert_each_costs_its_rule(
+        "race",
+        &changed(&quiet, "print('A six counts one more!')", "pass"),
+        &[
+            ("'You are on'", "'Square'", ""),
+            ("square += 2", "square += 3", "spring"),
+            ("square += 1", "pass", "six"),
+            ("print('Odd.')", "print('Even.')", "parity"),
+        ],
+    );
+}

@@ -47,7 +47,8 @@ class Prober(ast.NodeTransformer):
 
     def point(self, node: ast.expr | ast.stmt, kind: str) -> int:
         assert self.points is not None
-        self.points.append({"site": self.source.base + node.lineno, "kind": kind})
+        rules = self.source.rules_decided_at(node.lineno, is_test=kind == "test")
+        self.points.append({"site": self.source.base + node.lineno, "kind": kind, "rules": rules})
         return len(self.points) - 1
 
     def comparison(self, node: ast.Compare, *sides: ast.expr) -> ast.expr:

@@ -146,6 +146,31 @@ class Source:
                 return inner
             block = inner
 
+    def rules_decided_at(self, line: int, is_test: bool) -> list[str]:
+        """The rules of the block that starts at a line, or that a test there leads into."""
+        found: list[str] = []
+        block: list[ast.stmt] | None = self.tree.body
+        while block:
+            if not is_test and block[0].lineno == line:
+                return self.rules_on(block) or found
+            statement = next((it for it in block if line in lines_of([it])), None)
+            if statement is None:
+                break
+            found = self.rules_on([statement]) or found
+            parts = list(blocks(statement))
+            block = next((it for it in parts if line in lines_of(it)), None)
+            if block is None and isinstance(statement, ast.While):
+                # A loop's test decides no rule but one whose comment heads the loop.
+                each = [set(self.rules_on([it])) for it in statement.body]
+                return sorted(each[0].intersection(*each)) or found
+            if block is None:
+                return next(filter(None, map(self.rules_on, parts)), found)
+        return found
+
+    def rules_on(self, statements: list[ast.stmt]) -> list[str]:
+        tags = (self.tags.get((it.lineno, it.col_offset), []) for it in statements)
+        return sorted({rule for rules in tags for rule in rules})
+
     def is_elif(self, statement: ast.stmt) -> bool:
         return self.text.splitlines()[statement.lineno - 1].lstrip().startswith("elif")
 

@@ -10,6 +10,8 @@ from __future__ import annotations
 import random
 import re
 from collections.abc import Callable
+from itertools import product
+from math import prod
 from typing import Any
 
 from _judge_replay import CHARACTERS_PER_STEP, Replay
@@ -36,6 +38,7 @@ class Scout(Replay):
         self.sites: list[int] = []
         self.luck: Luck = []
         self.dealt: list[DrawAt] = []
+        self.counts: dict[DrawAt, int] = {}
         super().__init__(request, sources)
 
     def start_turn(self, typed: str | None) -> None:
@@ -60,8 +63,10 @@ class Scout(Replay):
 
     def drew(self, draw: dict[str, Any]) -> None:
         super().drew(draw)
+        place = len(self.luck) - 1, len(self.luck[-1])
+        self.counts[place] = draw["count"]
         if draw["kind"] == "dealt":
-            self.dealt.append((len(self.luck) - 1, len(self.luck[-1])))
+            self.dealt.append(place)
         label, index = draw["label"], draw["index"]
         is_plain = label and label[0] not in "#!~"
         self.luck[-1].append(f"!{label}" if index is None else label if is_plain else f"#{index}")
@@ -93,6 +98,18 @@ def changed(run: Scout, loose: list[DrawAt], rng: random.Random) -> Luck:
     for turn, place in several if kind > 0.85 else chosen:
         luck[turn][place] = ""
     return luck
+
+
+def combinations(run: Scout, loose: list[DrawAt], most: int) -> list[Luck]:
+    """Every luck that the loose draws can give, or none if those are too many."""
+    counts = [run.counts.get(place, most + 1) for place in loose]
+    lucks = []
+    for indices in product(*map(range, counts)) if prod(counts) <= most else []:
+        luck = [list(turn) for turn in run.luck]
+        for (turn, place), index in zip(loose, indices):
+            luck[turn][place] = f"#{index}"
+        lucks.append(luck)
+    return lucks
 
 
 def wander(
@@ -130,21 +147,33 @@ def wander(
     def likeness(run: Scout) -> int:
         return sum(text in old for text in run.texts[len(known) :])
 
+    def keep(other: Scout) -> bool:
+        """Notes a run's sequel, if it got that far."""
+        if other.ending == "endless" or len(other.luck) <= last or len(other.texts) < len(known):
+            return False
+        key = sequel(other)
+        if key not in found or likeness(other) > likeness(found[key]):
+            found[key] = other
+        return True
+
     rng, last = Generator(len(known) + request["patience"]), len(first.luck) - 1
     found, steps, stale = {sequel(run): run}, 0, 0
-    while steps < request["effort"] and stale < request["patience"] and len(found) < MOST_SEQUELS:
+    every = combinations(first, [(turn, at) for turn, at in request["loose"]], request["combinations"])
+    for luck in every:
+        other = scout(luck, request["replay"]["seed"], known)
+        steps += other.cost()
+        if keep(other) and len(found) >= MOST_SEQUELS:
+            break
+    patience = 0 if every else request["patience"]
+    while steps < request["effort"] and stale < patience and len(found) < MOST_SEQUELS:
         if rng.random() < 0.15:
             run = rng.choice(list(found.values()))
         loose = [(turn, at) for turn, at in request["loose"] if at < len(run.luck[turn])]
         loose += [(last, at) for at in range(len(first.luck[last]), len(run.luck[last]))]
         if not loose:
             break
-        other = scout(changed(run, loose, rng), rng.getrandbits(32), known)
-        steps, stale = steps + other.cost(), stale + 1
-        if other.ending != "endless" and len(other.luck) > last and len(other.texts) >= len(known):
-            run, key = other, sequel(other)
-            stale = stale if key in found else 0
-            if key not in found or likeness(run) > likeness(found[key]):
-                found[key] = run
+        other, before = scout(changed(run, loose, rng), rng.getrandbits(32), known), len(found)
+        run = other if keep(other) else run
+        steps, stale = steps + other.cost(), 0 if len(found) > before else stale + 1
     sequels = [{"luck": it.luck, "text": " ".join(texts(it))} for it in found.values()]
     return {"sequels": sequels, "steps": steps, "is_cut_short": len(found) >= MOST_SEQUELS}

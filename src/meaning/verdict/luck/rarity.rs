@@ -60,11 +60,12 @@ fn absent(model: &Model, facts: &Facts, runs: &[Followed]) -> Vec<Absent> {
                             .is_readable(draw, said, |it| facts.is_ever_shown(it))
                         && !model.displays.is_retried(draw)
                 };
+                // An outcome may have a message of its own, which does not show it as a value.
+                seen.insert((draw.site, draw.label.clone()));
                 let Some(rule) = rule_of(model, draw, Some(said)).filter(|_| is_even && is_known())
                 else {
                     continue;
                 };
-                seen.insert((draw.site, draw.label.clone()));
                 for outcome in outcomes(draw) {
                     let new = || Absent {
                         outcome: outcome.clone(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::{finding, rule_of};
+use super::finding;
 use crate::dialogue::chance::is_beyond_chance;
 use crate::evidence::{Finding, RuleId};
 use crate::meaning::model::{Model, Replay};
@@ -72,12 +72,12 @@ impl Telltale {
                 }
                 None => 1.0,
             };
-            let turns = it.run.trace.turns.iter().zip(&it.run.said);
-            let mut rules = turns.flat_map(|(turn, said)| {
-                turn.draws
-                    .iter()
-                    .filter_map(|draw| rule_of(model, draw, Some(said)))
-            });
+            // A handout may ask for a fixed seed, so only a comment on the draw itself makes that a fault.
+            let mut rules = it
+                .run
+                .trace
+                .draws()
+                .flat_map(|draw| draw.rules.iter().cloned());
             if best.as_ref().is_none_or(|best| repeats < best.repeats) {
                 best = Some(Self {
                     case: at,
