@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::stray::{Place, Symptom};
 use super::turn::Examiner;
-use crate::meaning::model::{Fact, Part, TracedTurn};
+use crate::meaning::model::{Fact, Part, SaidLine, TracedTurn};
 use crate::meaning::reading::{At, LIKELY_WORDS, Pair, Sighting};
-use crate::meaning::text::{Line, Role, Token, in_order, likeness, tokens_of};
+use crate::meaning::text::{Line, Literal, Role, Token, in_order, likeness, tokens_of};
 
 impl Examiner<'_> {
     pub(super) fn fact(
@@ -33,7 +33,21 @@ impl Examiner<'_> {
                 && self.reader.messages.is_unmatched(line.message)
         };
         let is_optional = self.narrates(pair, fact.line) && !facts.is_worded(fact.id);
+        let shown_beside_it = || {
+            pair.said.facts.iter().filter(|it| {
+                place.file.is_none()
+                    && it.id.message == fact.id.message
+                    && it.id != fact.id
+                    && facts.is_ever_shown(it.id)
+            })
+        };
+        // A name or a unit only says what the value beside it is.
+        let is_a_label = || {
+            shown_beside_it().next().is_some()
+                && (self.model.repertoire.traits(fact.id).is_an_echo || self.is_a_unit(fact, line))
+        };
         match facts.sight(fact, pair) {
+            Sighting::Right | Sighting::Missing if is_a_label() => None,
             Sighting::Right | Sighting::Missing | Sighting::Wrong { is_sure: false, .. }
                 if is_optional =>
             {
@@ -93,16 +107,11 @@ impl Examiner<'_> {
                         && !self.is_vouched_for(fact, pair, turn);
                 // The rule may be about another value on its line, which the program does show.
                 let is_a_detail = || {
-                    let mut others = pair
-                        .said
-                        .facts
-                        .iter()
-                        .filter(|it| it.id.message == fact.id.message && it.id != fact.id);
-                    place.file.is_none()
-                        && !facts.is_ever_shown(fact.id)
-                        && others.any(|it| it.is_new && facts.is_ever_shown(it.id))
+                    !facts.is_ever_shown(fact.id)
+                        && shown_beside_it().any(|it| it.is_new)
                         && !has_unexplained(pair, turn, |it| it.number().is_some())
                 };
+
                 (is_owed || may_matter).then(|| {
                     (
                         Symptom::MissingFact(fact.id),
@@ -111,6 +120,30 @@ impl Examiner<'_> {
                 })
             }
         }
+    }
+
+    /// Whether it is a letter that the solution's source has right after a number, as in `{x} F.`
+    fn is_a_unit(&self, fact: &Fact, said: &SaidLine) -> bool {
+        let [letter] = &fact.values[..] else {
+            return false;
+        };
+        let mut before = said
+            .line
+            .tokens
+            .iter()
+            .rev()
+            .filter(|it| it.span.end <= letter.span.start && !it.is_symbol());
+        let spells_it = |literal: &Literal| {
+            let mut words = tokens_of(&literal.text)
+                .into_iter()
+                .filter(|it| !it.is_symbol());
+            !literal.listed
+                && literal.text.len() > 1
+                && words.next().is_some_and(|it| it.text == letter.text)
+        };
+        letter.is_word()
+            && before.next().is_some_and(|it| it.number().is_some())
+            && self.model.solution.literals().iter().any(spells_it)
     }
 
     /// Whether a line that shows draws has the solution's values in other places, as kept dice may be.

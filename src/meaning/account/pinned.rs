@@ -20,6 +20,26 @@ impl Examiner<'_> {
                 })
     }
 
+    fn is_a_draw(&self, stray: &Stray) -> bool {
+        matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if self.model.displays.shows_draws(fact))
+    }
+
+    /// Whether the place that was guessed for a draw has another value.
+    pub(super) fn may_be_another_draw(&self, stray: &Stray) -> bool {
+        !stray.is_sure && stray.symptom.is_a_difference() && self.is_a_draw(stray)
+    }
+
+    /// Whether the turn shows a draw whose place in the program is only a weak guess.
+    pub(super) fn has_an_unread_draw(&self, run: &Followed, turn: usize) -> bool {
+        let is_unread = |it: &Fact| {
+            let mut draws = run.model.trace.turns[turn].draws.iter();
+            it.line_count() == 1
+                && self.reader.facts.is_loosely_placed(it.id)
+                && draws.any(|draw| self.model.displays.is_shown_in(draw, it.id))
+        };
+        run.model.said[turn].facts.iter().any(is_unread)
+    }
+
     /// Whether the program lacks a draw where it first shows. Then the search has failed, or the luck is wrong.
     pub(super) fn is_a_misfit(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
         let (turn, displays) = (stray.place.turn, &self.model.displays);
@@ -118,9 +138,9 @@ impl Examiner<'_> {
                 .iter()
                 .filter(|it| piece(it.line) >= draw.after && it.line < end);
             let step = later.find(|it| {
-                it.places
-                    .iter()
-                    .any(|(fact, _)| displays.is_shown_in(draw, *fact))
+                it.places.iter().any(|(fact, _)| {
+                    displays.is_shown_in(draw, *fact) && !self.reader.facts.is_loosely_placed(*fact)
+                })
             });
             step.filter(|it| it.faults == 0).is_some_and(|step| {
                 displays

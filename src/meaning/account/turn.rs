@@ -19,7 +19,7 @@ pub struct Examiner<'a> {
 impl Examiner<'_> {
     /// Up to the first that ends the run. A symptom that lasts is listed once.
     pub fn strays(&self, run: &Followed, seen: &Seen) -> Vec<Stray> {
-        let mut strays = Vec::<Stray>::new();
+        let (mut strays, mut has_other_luck) = (Vec::<Stray>::new(), false);
         for place in places(&run.model, run.turns()) {
             let mut found = self.at(run, &run.model, seen, &place);
             found.retain_mut(|stray| {
@@ -35,9 +35,15 @@ impl Examiner<'_> {
             });
             // Luck cannot be followed on a board that cannot be read.
             let is_blind = run.model.trace.draws().next().is_some() && strays.iter().any(|it| matches!(it.symptom, Symptom::MissingFact(fact) if fact.part.is_figure() && !self.reader.facts.is_ever_shown(fact)));
+            // With another draw on the screen than the solution's, the rest is another game.
+            has_other_luck |= found
+                .iter()
+                .any(|it| self.is_a_misfit(run, seen, it) || self.may_be_another_draw(it))
+                || self.has_an_unread_draw(run, place.turn);
             for stray in &mut found {
-                stray.is_luck_in_doubt = (is_blind || run.is_luck_in_doubt(place.turn))
-                    && !self.is_pinned(run, seen, stray)
+                stray.is_luck_in_doubt = has_other_luck
+                    || (is_blind || run.is_luck_in_doubt(place.turn))
+                        && !self.is_pinned(run, seen, stray)
                     || self.is_a_misfit(run, seen, stray);
                 stray.is_sure &=
                     stray.is_crash() || !self.picks_from_another_order(run, seen, place.turn);

@@ -86,6 +86,27 @@ impl<'a> Prompts<'a> {
             .chain(turn.shown.iter().map(|it| Code::Print(it.site)))
     }
 
+    /// Whether two players get one name, which no handout has in mind.
+    pub fn repeats_a_name(&self, trace: &Trace) -> bool {
+        let is_a_name = |site: &Site, line: &str| {
+            let mut letters = line.chars();
+            self.by_site.get(site).is_some_and(|it| !it.is_menu)
+                && letters.next().is_some_and(char::is_uppercase)
+                && line.len() > 1
+                && letters.all(char::is_lowercase)
+        };
+        let opening = trace.turns.array_windows().map_while(|[before, turn]| {
+            let line = turn.typed.as_deref()?;
+            (before.ran.is_empty() || before.typed.is_none()).then_some((before.asks?, line))
+        });
+        let names = Vec::from_iter(
+            opening
+                .filter(|(site, line)| is_a_name(site, line))
+                .map(|it| it.1),
+        );
+        BTreeSet::from_iter(&names).len() < names.len()
+    }
+
     /// Takes a run of fair lines.
     pub fn note(&mut self, trace: &Trace) {
         let code: Vec<_> = trace

@@ -80,6 +80,18 @@ impl<'a> Deck<'a> {
         }
     }
 
+    /// The candidate's luck, with each of `own` changed for the card in its place among `wanted`.
+    fn in_pairs(&self, node: &Candidate, own: &[Sighted], wanted: &[Sighted]) -> Luck {
+        let mut luck = node.run.trace.luck();
+        let mut own = Vec::from_iter(own.iter().map(|it| it.1.to_owned()));
+        for (at, (_, wanted)) in wanted.iter().enumerate().take(own.len()) {
+            let label = own[at].clone();
+            self.exchange(&mut luck, &label, wanted);
+            exchange(&mut own, &label, wanted);
+        }
+        luck
+    }
+
     fn shown(&self, shown: &Shown) -> Vec<Sighted<'a>> {
         let values = shown.values().map(|at| (at.0, &*shown.token(at).text));
         self.among(values)
@@ -201,6 +213,38 @@ impl Search<'_> {
         })
     }
 
+    /// A long turn with the screen's cards in their order. Each tie or war changes which come next, so it takes some rounds.
+    pub(super) fn dealt_as_shown(&self, start: &Rc<Candidate>) -> Result<Option<Rc<Candidate>>> {
+        const MANY_CARDS: usize = 8;
+        let (mut node, mut agreed) = (start.clone(), None);
+        while node.cost > 0
+            && let Some(deck) = self.deck(&node, usize::MAX)
+            && let Some(News { said, shown, .. }) = self.news(&deck, &node)
+        {
+            let same = said
+                .iter()
+                .zip(&shown)
+                .take_while(|(a, b)| a.1 == b.1)
+                .count();
+            if shown.len() < MANY_CARDS || Some(same) <= agreed {
+                return Ok(None);
+            }
+            if same == said.len().min(shown.len()) {
+                break;
+            }
+            let luck = deck.in_pairs(&node, &said, &shown);
+            let from = first_change(&node, [&luck]);
+            let next = self
+                .weigh(&node.run, from, node.from.min(from), vec![luck.into()])?
+                .pop();
+            let Some(next) = next.filter(|it| !it.does_harm) else {
+                return Ok(None);
+            };
+            (node, agreed) = (next, Some(same));
+        }
+        Ok(Some(node))
+    }
+
     /// Whether the solution has dealt a card, up to this line, for which the screen has another.
     pub(super) fn has_other_cards(&self, node: &Candidate, line: usize) -> bool {
         let news = self
@@ -228,18 +272,7 @@ impl Search<'_> {
         else {
             return Vec::new();
         };
-        let in_pairs = |own: &[Sighted], wanted: &[Sighted]| {
-            let (mut luck, mut own) = (
-                node.run.trace.luck(),
-                Vec::from_iter(own.iter().map(|it| it.1.to_owned())),
-            );
-            for (at, (_, wanted)) in wanted.iter().enumerate().take(own.len()) {
-                let label = own[at].clone();
-                deck.exchange(&mut luck, &label, wanted);
-                exchange(&mut own, &label, wanted);
-            }
-            luck
-        };
+        let in_pairs = |own: &[Sighted], wanted: &[Sighted]| deck.in_pairs(node, own, wanted);
         let (line, row) = step.map_or((0, 0), |it| (it.line, it.row));
         let from = |cards: &[Sighted], first: usize| cards.partition_point(|it| it.0 < first);
         let (own, wanted) = (&said[from(&said, line)..], &shown[from(&shown, row)..]);

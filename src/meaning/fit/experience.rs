@@ -75,13 +75,18 @@ impl Experience {
         self.spent.get()
     }
 
-    /// Work that has found the luck counts half, so that a right program gets further than a wrong one.
+    /// Work that has found the luck counts a quarter, so that a right program gets further than a wrong one.
     pub(super) fn refund_since(&self, before: u64) {
-        self.spent.update(|it| it - (it - before) / 2);
+        self.spent.update(|it| it - (it - before) / 4 * 3);
     }
 
     pub fn is_spent(&self) -> bool {
         self.spent.get() >= EFFORT
+    }
+
+    /// Before a program's words are known many sweeps are in vain, so most is kept for afterwards.
+    pub(super) fn allows_a_sweep(&self, is_trained: bool) -> bool {
+        self.spent.get() < if is_trained { EFFORT } else { EFFORT / 3 }
     }
 
     /// What the screen suggests is cheap, and is tried for longer.

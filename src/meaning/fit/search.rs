@@ -114,6 +114,7 @@ impl Search<'_> {
     fn mend(&self, luck: Luck, is_hopeful: bool) -> Result<Settled> {
         let mut node = self.start(luck)?;
         node = self.read_off(&node)?.unwrap_or(node);
+        node = self.dealt_as_shown(&node)?.unwrap_or(node);
         if self.is_all_known(&node) {
             return Ok(self.settled(&node, true));
         }
@@ -228,7 +229,7 @@ impl Search<'_> {
                 if next.is_costly() && (!is_hopeful || progress.passable.is_some()) {
                     continue;
                 }
-                if experience.is_spent() {
+                if !experience.allows_a_sweep(self.fitter.reader.is_trained) {
                     progress.is_thorough = false;
                     continue;
                 }

@@ -36,6 +36,8 @@ pub struct Displays {
     discarding: BTreeSet<Site>,
     /// All that each line which draws whole numbers has drawn from.
     ranges: BTreeMap<Site, RangeInclusive<i64>>,
+    /// How many outcomes each line has drawn among.
+    widths: BTreeMap<Site, BTreeSet<u64>>,
     /// How many draws each line has made in one turn.
     counts: BTreeMap<Site, BTreeSet<usize>>,
     is_backwards: bool,
@@ -160,6 +162,11 @@ impl Displays {
                         let all = displays.ranges.entry(draw.site).or_insert(range.clone());
                         *all = *all.start().min(range.start())..=*all.end().max(range.end());
                     }
+                    displays
+                        .widths
+                        .entry(draw.site)
+                        .or_default()
+                        .insert(draw.count);
                     let own = drawn.entry(draw.site).or_default();
                     own.push(Drawn {
                         label: &draw.label,
@@ -294,6 +301,14 @@ impl Displays {
             Some(own) => own.iter().any(|it| is_read(*it)),
             None => said.facts.iter().all(|it| is_read(it.id)),
         }
+    }
+
+    /// Whether its line draws from a range that the game's state sets, and not only the level.
+    pub fn has_other_ranges(&self, draw: &TracedDraw) -> bool {
+        const MOST_LEVELS: usize = 4;
+        self.widths
+            .get(&draw.site)
+            .is_some_and(|it| it.len() > MOST_LEVELS)
     }
 
     pub fn is_count_fixed(&self, draw: &TracedDraw) -> bool {

@@ -44,7 +44,7 @@ impl Figure {
         let has_rows = showings.iter().any(|showing| showing.lines.len() >= 2);
         if !has_rows
             || showings.iter().any(|it| it.is_ragged)
-            || lines.any(|line| !line.words.is_empty())
+            || lines.any(|line| !line.words.is_empty() || has_decimals(line))
         {
             return None;
         }
@@ -190,4 +190,10 @@ fn fillers(starts: &[&Vec<Vec<String>>], all: &[Vec<Vec<String>>]) -> BTreeSet<S
         .filter(is_filler)
         .map(|((_, cell), _)| (*cell).clone());
     found.chain([String::new()]).collect()
+}
+
+fn has_decimals(line: &Line) -> bool {
+    let mut numbers = line.tokens.iter().filter_map(|it| it.number());
+    // Dots for empty cells may stand between digits.
+    line.text.trim().contains(' ') && numbers.any(|it| it.decimals > 0)
 }

@@ -13,6 +13,7 @@ const AT_MOST: f64 = 0.6;
 /// Turns in which a line is typed again and again, and how often: more than any game allows tries.
 const TRIALS: usize = 3;
 const REPEATS: usize = 12;
+const NONSENSE: &str = "?x";
 
 /// A turn after the first.
 #[derive(Clone, Copy)]
@@ -138,7 +139,6 @@ impl Model {
         lines.sort_by_key(|it| it.to_lowercase());
         lines.dedup_by_key(|it| it.to_lowercase());
         let is_in_question = !self.repertoire.messages[&message].is_prompt
-            && lines.len() > 1
             && moments.iter().all(|it| it.only_asks_again(message));
         let Some(tracer) = self.tracer().filter(|_| is_in_question) else {
             return Ok(false);
@@ -150,6 +150,15 @@ impl Model {
                     Replay::with(&moment.of.case, [cut.lines(), more].concat(), cut.luck());
                 Ok(self.read(tracer.replay(&moment.of.case, replay.brief())?))
             };
+            // A verdict on one line is none on nonsense.
+            if lines.len() < 2
+                && !after(vec![NONSENSE.to_owned()])?
+                    .said
+                    .get(moment.turn + 1)
+                    .is_some_and(|it| it.has(message))
+            {
+                return Ok(false);
+            }
             let own = typed(moment).unwrap_or_default();
             let again = after(vec![own.clone(); REPEATS])?;
             let is_same = |it: &TracedTurn| it.shown == moment.traced().shown && it.asks.is_some();

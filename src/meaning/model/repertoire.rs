@@ -109,6 +109,12 @@ impl Repertoire {
                 .filter(|it| self.listed.contains(&it.text))
                 .map(|it| it.text.clone()),
         );
+        let typed = runs
+            .iter()
+            .flatten()
+            .filter_map(|it| it.0.as_deref())
+            .flat_map(tokens_of);
+        let typed = Words::from_iter(typed.map(|it| it.text));
         let varies =
             |showings: &[(Fact, &str)]| !FactTraits::of(showings, &self.listed).is_constant;
         let varying = BTreeSet::from_iter(
@@ -125,6 +131,13 @@ impl Repertoire {
             };
             let mut traits = FactTraits::of(&showings, &self.listed);
             traits.in_any_order = message.in_any_order;
+            let mut values = showings.iter().flat_map(|(fact, _)| &fact.values);
+            traits.is_an_echo = values.all(|it| {
+                it.is_word()
+                    && it.text.len() > 1
+                    && typed.contains(&it.text)
+                    && !shown.contains(&it.text)
+            });
             // The numbers above a board only name its columns.
             let is_a_heading =
                 message.sample.words.is_empty() && beside_figures.contains(&id.message);
@@ -177,6 +190,7 @@ impl Repertoire {
             has_letters: true,
             symbols: Words::new(),
             minds_case: false,
+            is_an_echo: false,
             variety: 0,
         };
         self.facts.get(&fact).unwrap_or(&UNKNOWN)

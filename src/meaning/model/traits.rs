@@ -54,6 +54,8 @@ pub struct FactTraits {
     pub symbols: Words,
     /// Letter case is its point: the solution changes that of what was typed, or has both `x` and `X`.
     pub minds_case: bool,
+    /// It only repeats a word that was typed, such as a name.
+    pub is_an_echo: bool,
     /// How many different words and numbers it has shown.
     pub variety: usize,
 }
@@ -132,6 +134,7 @@ impl FactTraits {
                 .map(|it| it.text.clone())
                 .collect(),
             minds_case: showings.iter().any(changes_case) || facts().any(has_both_cases),
+            is_an_echo: false,
             variety: spelt.len(),
         }
     }

@@ -211,6 +211,13 @@ impl<'a> Facts<'a> {
         habit.is_some_and(|it| it.places.iter().any(|it| it.is_worded))
     }
 
+    /// Whether its place was guessed from values that often do not agree.
+    pub fn is_loosely_placed(&self, fact: FactId) -> bool {
+        const FIRM_SHARE: f64 = 0.8;
+        let place = self.habits.get(&fact).and_then(|it| it.places.first());
+        place.is_some_and(|it| !it.is_labelled && it.share < FIRM_SHARE)
+    }
+
     pub fn has_one_labelled_place(&self, fact: FactId) -> bool {
         self.habits.get(&fact).is_some_and(|it| {
             it.joined.is_empty() && matches!(&it.places[..], [known] if known.is_labelled)

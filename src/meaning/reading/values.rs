@@ -178,7 +178,9 @@ impl<'a> Wanted<'a> {
             return sorted(values.iter()) == sorted(alike.take(values.len()));
         }
         let is_it = |part: &[&Token]| values.iter().zip(part).all(|(a, b)| self.is_same(a, b));
-        let may_have_more = is_shared || !self.traits.is_list || tokens.len() == values.len();
+        let is_a_table = self.fact.line_count() > 2 && self.view != View::LastLine;
+        let may_have_more =
+            is_shared || !self.traits.is_list && !is_a_table || tokens.len() == values.len();
         let is_repeated = || {
             // A program may show a value again where the solution shows it once.
             let (mut own, mut shown) = (

@@ -117,6 +117,7 @@ impl Walker<'_> {
 
     fn keep(&mut self, found: Found) -> bool {
         if !found.trace.ending.is_meant()
+            || self.prompts.repeats_a_name(&found.trace)
             || found.trace.turns.len() < 2 && found.trace.ending == End::Waits
         {
             return false;

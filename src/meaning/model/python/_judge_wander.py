@@ -142,7 +142,9 @@ def wander(
             return tuple(" ".join(WORD.findall(text)) for text in texts(run)), run.ending == "waits"
         own = texts(run)
         last = tuple(text for text, site in zip(own, run.sites) if site == run.sites[len(own) - 1])
-        return last, tuple(run.sites[: len(own) + 1])
+        # Several prints may make up the last line.
+        line = "".join(own).rstrip("\n").rpartition("\n")[2]
+        return last, line, tuple(run.sites[: len(own) + 1])
 
     def likeness(run: Scout) -> int:
         return sum(text in old for text in run.texts[len(known) :])

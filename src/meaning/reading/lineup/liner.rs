@@ -270,7 +270,7 @@ impl Liner<'_> {
         let recurs = |message: &Shape| {
             self.pair.said.facts.iter().any(|it| {
                 it.id.message == *message
-                    && self.repertoire.traits(it.id).is_list
+                    && (self.repertoire.traits(it.id).is_list || it.line_count() > 2)
                     && !self.is_right(it)
             })
         };

@@ -39,6 +39,10 @@ pub fn fault(model: &Model, player: &Player, samples: &[Sample]) -> Result<Optio
     {
         return Ok(Some(beyond(&outside[0].draw.label)));
     }
+    // Where the range depends on the game, a program may well pick among whole moves.
+    if model.displays.has_other_ranges(samples[0].draw) {
+        return Ok(None);
+    }
     // Later on, one draw more or less puts the log out of step.
     let opening = samples.iter().filter(|it| it.is_in_the_opening);
     let Some(own) = own_range(&Vec::from_iter(samples))
