@@ -5,7 +5,7 @@ use super::{Examiner, Seen};
 use crate::meaning::model::{DrawKind, Fact, TracedDraw};
 use crate::meaning::play::{Followed, Footing};
 use crate::meaning::reading::Purpose;
-use crate::meaning::text::Token;
+use crate::meaning::text::{Line, Token, in_order};
 
 impl Examiner<'_> {
     pub fn is_pinned(&self, run: &Followed, seen: &Seen, stray: &Stray) -> bool {
@@ -16,7 +16,15 @@ impl Examiner<'_> {
             || !is_cut_short
                 && (0..=stray.place.turn).rev().all(|turn| {
                     let is_own = Place::turn(turn) == stray.place;
-                    self.shows_its_draws(run, seen, turn, stray.line.filter(|_| is_own))
+                    let is_turned_up =
+                        |draw: &TracedDraw| self.is_turned_up(run, seen, draw, turn, stray);
+                    self.shows_its_draws(
+                        run,
+                        seen,
+                        turn,
+                        stray.line.filter(|_| is_own),
+                        &is_turned_up,
+                    )
                 })
     }
 
@@ -57,6 +65,10 @@ impl Examiner<'_> {
             _ => return false,
         };
         let own = Vec::from_iter(fact.values.iter().map(|it| &it.text));
+        // A program that only stops drawing sooner has no other outcome.
+        if !shown.is_empty() && in_order(&shown, &own, |a, b| a == b) == shown.len() {
+            return false;
+        }
         let has = |values: &[&String], parts: &[Token]| {
             values
                 .windows(parts.len().max(1))
@@ -104,6 +116,39 @@ impl Examiner<'_> {
             && run.is_in_step(turn - 1)
     }
 
+    /// Whether both show a card that was dealt face down, in a later turn and before the stray.
+    fn is_turned_up(
+        &self,
+        run: &Followed,
+        seen: &Seen,
+        draw: &TracedDraw,
+        dealt: usize,
+        stray: &Stray,
+    ) -> bool {
+        let parts = self.model.displays.parts(draw);
+        let has_it = |line: &Line| {
+            let values = Vec::from_iter(line.values().map(|it| &it.text));
+            values
+                .windows(parts.len())
+                .any(|near| parts.iter().all(|it| near.contains(&&it.text)))
+        };
+        parts.len() > 1
+            && draw.is_from_a_pile()
+            && (dealt + 1..=stray.place.turn).any(|turn| {
+                let end = if turn == stray.place.turn {
+                    stray.line.unwrap_or(0)
+                } else {
+                    usize::MAX
+                };
+                run.model.said[turn]
+                    .lines
+                    .iter()
+                    .take(end)
+                    .any(|it| has_it(&it.line))
+                    && seen.turns[turn].lines.iter().any(|it| has_it(&it.line))
+            })
+    }
+
     /// Those before the line, or else all of the turn's.
     fn shows_its_draws(
         &self,
@@ -111,6 +156,7 @@ impl Examiner<'_> {
         seen: &Seen,
         turn: usize,
         line: Option<usize>,
+        is_turned_up: &dyn Fn(&TracedDraw) -> bool,
     ) -> bool {
         let (draws, displays) = (&run.model.trace.turns[turn].draws, &self.model.displays);
         let Some(pair) = seen
@@ -160,6 +206,6 @@ impl Examiner<'_> {
         draws
             .iter()
             .filter(|it| line.is_none_or(|line| it.after <= piece(line)))
-            .all(|it| was_tried(it) || is_shown(it))
+            .all(|it| was_tried(it) || is_shown(it) || is_turned_up(it))
     }
 }

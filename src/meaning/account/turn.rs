@@ -221,7 +221,7 @@ impl Examiner<'_> {
                         .any(|it| it.message == pair.said.lines[line].message);
                 let is_a_line_too_many = row.is_some_and(|it| lineup.spare_rows.contains(&it))
                     && pair.said.lines[line].message != fact.id.message;
-                let rules = if has_stopped || is_a_line_too_many {
+                let rules = if has_stopped {
                     BTreeSet::new()
                 } else {
                     rules_of(line)

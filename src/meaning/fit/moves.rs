@@ -89,11 +89,12 @@ impl Search<'_> {
                 is_patient,
             } => {
                 let attempts = self.sequels(node, gap, loose, is_patient, progress)?;
-                (
-                    first_change(node, attempts.iter().map(|it| &it.luck)),
-                    attempts,
-                    2,
-                )
+                let from = first_change(node, attempts.iter().map(|it| &it.luck));
+                // A walk proves nothing, so it takes nothing from the sweeps that may.
+                let before = (progress.replays_left, progress.is_thorough);
+                let found = self.try_each(node, from, attempts, 2, closes, progress)?;
+                (progress.replays_left, progress.is_thorough) = before;
+                return Ok(found);
             }
             Move::Any(at) => {
                 let (draw, mut wishes) = (node.draw(at), all_outcomes(node.draw(at)));

@@ -70,7 +70,7 @@ impl Search<'_> {
         };
         let mut found = self.fitter.tracer.wander(self.case, &wander)?;
         self.fitter.experience.spend(found.steps);
-        progress.is_thorough &= !found.is_cut_short;
+
         progress.has_other_sequels |= found.sequels.len() > 1;
         let shown = &self.seen.turns[self.turn];
         let on_screen = BTreeSet::from_iter(shown.all().map(|at| &shown.token(at).text));

@@ -25,8 +25,6 @@ pub struct Wander {
 pub struct Sequels {
     pub sequels: Vec<Sequel>,
     pub steps: u64,
-    /// There were too many to find them all.
-    pub is_cut_short: bool,
 }
 
 #[derive(Deserialize)]

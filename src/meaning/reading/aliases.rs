@@ -27,12 +27,15 @@ fn together(a: &Turns, b: &Turns) -> usize {
     a.keys().filter(|it| b.contains_key(it)).count()
 }
 
-/// In how many of `turns` a word comes more often than in most others. A prompt may name every value.
+/// In how many of `turns` a word comes more often than it commonly does in others. A prompt may name every value.
 fn beyond_the_usual(word: &Turns, turns: &Turns, all: usize) -> usize {
     let count = |turn: usize| word.get(&turn).copied().unwrap_or_default();
     let mut others = Vec::from_iter((0..all).filter(|it| !turns.contains_key(it)).map(count));
     others.sort_unstable();
-    let usual = others.get(others.len() / 2).copied().unwrap_or_default();
+    let usual = others
+        .get(others.len() * 3 / 4)
+        .copied()
+        .unwrap_or_default();
     turns.keys().filter(|turn| count(**turn) > usual).count()
 }
 

@@ -408,7 +408,11 @@ impl Blamer<'_> {
         });
         // Where no rule stands out, one that ran in nearly all these turns is likelier than a fault in each.
         let widest = || {
-            let present = || weighed.iter().filter(|it| it.1.1 <= Tie::Here);
+            let present = || {
+                weighed
+                    .iter()
+                    .filter(|it| it.1.1 <= Tie::Here && it.1.1.has_run())
+            };
             let most = present().map(|it| hits[&it.1].0).fold(0.0, f64::max);
             present()
                 .filter(|it| hits[&it.1].0 >= NEARLY_ALL * most)

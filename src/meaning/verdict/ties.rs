@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::evidence::RuleId;
 use crate::meaning::account::{Stray, SymptomKind};
-use crate::meaning::model::{Branch, Model, Piece, Replay, SaidLine};
+use crate::meaning::model::{Branch, Model, Piece, PointKind, Replay, SaidLine, TracedTurn};
 use crate::meaning::play::Followed;
 
 /// What is left of a rule's weight in a turn where its own line was right.
@@ -142,10 +142,8 @@ impl Ties {
 
     /// With the share of its weight that each has.
     pub fn clues(&self, model: &Model, run: &Followed, stray: &Stray) -> BTreeMap<Clue, f64> {
-        // The solution's next line has no part in a line too many.
-        let line = stray
-            .line
-            .filter(|_| stray.place.file.is_none() && !stray.is_a_line_too_many);
+        let line = stray.line.filter(|_| stray.place.file.is_none());
+
         let of_its_line = |clue: &Clue| line.is_some_and(|at| self.lines[at].contains(clue));
         let is_fed = self
             .all
@@ -155,9 +153,6 @@ impl Ties {
         let is_computed = !stray.is_luck_in_doubt
             && matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if !model.displays.shows_draws(fact))
             && stray.row.is_some();
-        let mut said = run.model.said[stray.place.turn].lines.iter();
-        let repeated = said.rfind(|it| stray.is_a_line_too_many && matches!(stray.symptom.kind(), SymptomKind::Fact(fact) if fact.message == it.message));
-        let repeating = repeated.map(|it| model.rules_of(it)).unwrap_or_default();
         let share = |(rule, tie): &Clue| {
             let is_its_own = stray.rules.contains(rule) || of_its_line(&(rule.clone(), Tie::Feeds));
             let clue = (rule.clone(), Tie::Here);
@@ -165,10 +160,14 @@ impl Ties {
                 let has_it = |lines: &[BTreeSet<Clue>]| lines.iter().any(|it| it.contains(&clue));
                 *tie == Tie::Here && !has_it(&self.lines[..=at]) && has_it(&self.lines[at..])
             });
-            let was_right = self.all.contains(&(rule.clone(), Tie::Own))
-                && !is_its_own
-                && !stray.is_crash()
-                && !repeating.contains(rule);
+            let was_right =
+                self.all.contains(&(rule.clone(), Tie::Own)) && !is_its_own && !stray.is_crash();
+            // A line too many comes of a test, and not of the lines around it.
+            if stray.is_a_line_too_many
+                && matches!(tie, Tie::By(it) if it.is_false() || it.is_edge())
+            {
+                return 1.0;
+            }
             let is_beside = !is_its_own && (is_of_a_line || is_fed || is_to_come);
             if is_computed
                 && !is_its_own
@@ -176,8 +175,7 @@ impl Ties {
             {
                 return A_DRAW_SHOWN_RIGHTLY;
             }
-            let is_passed_over =
-                matches!(tie, Tie::By(it) if it.is_false()) && !stray.is_a_line_too_many;
+            let is_passed_over = matches!(tie, Tie::By(it) if it.is_false());
             (if was_right { OWN_LINE_RIGHT } else { 1.0 })
                 * (if is_passed_over {
                     Tie::Near.weight()
@@ -244,14 +242,33 @@ fn branches_taken(model: &Model, run: &Followed) -> Result<Vec<Vec<Clue>>> {
             )
         })
         .transpose()?;
+    let points = &tracer.anatomy.points;
+    let blocks_of = |rule: &RuleId| {
+        points
+            .iter()
+            .filter(|it| it.kind == PointKind::Block && it.rules.contains(rule))
+            .count()
+    };
     let clues = |branch: &Branch| {
-        tied(
-            tracer.anatomy.points[branch.point()].rules.clone(),
-            Tie::By(*branch),
-        )
+        let point = &points[branch.point()];
+        // A rule's only block says no more than that the rule ran.
+        let rules = point
+            .rules
+            .iter()
+            .filter(|it| point.kind == PointKind::Test || blocks_of(it) > 1);
+        tied(Vec::from_iter(rules.cloned()), Tie::By(*branch))
     };
     let turns = replayed.as_ref().unwrap_or(&run.model.trace).turns.iter();
-    Ok(turns
-        .map(|it| it.branches.iter().flat_map(clues).collect())
-        .collect())
+    // A block may be left before its rule's line.
+    let of_turn = |turn: &TracedTurn| {
+        let is_apt = |(rule, tie): &Clue| {
+            turn.ran.contains(rule) || matches!(tie, Tie::By(it) if it.is_false() || it.is_edge())
+        };
+        turn.branches
+            .iter()
+            .flat_map(clues)
+            .filter(is_apt)
+            .collect()
+    };
+    Ok(turns.map(of_turn).collect())
 }

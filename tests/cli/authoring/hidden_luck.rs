@@ -8,7 +8,8 @@ for _ in range(3):
     down, across = map(int, input('Dig: ').split())
     print('Steps:', abs(row - down) + abs(column - across))  # rule: steps
     ways = ['left' if column < across else 'right', 'up' if row < down else 'down']
-    print(f'Look {random.choice(ways)}.')  # rule: way
+    way = random.choice(ways)
+    print(f'Look {way}.')
 print('It lay at', row, column)
 ";
 
@@ -92,6 +93,60 @@ fn ranks_may_be_spelt_out_and_the_deck_made_anew_each_round() {
                 "min(RANKS.index(card[0]), 9)",
                 "gap",
             ),
+        ],
+    );
+}
+
+const SHOWDOWN: &str = "import random
+RANKS = ['2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A']
+def best(hand):
+    return max(RANKS.index(card[:-1]) for card in hand)
+for _ in range(3):
+    deck = [rank + suit for rank in RANKS for suit in 'CDHS']
+    random.shuffle(deck)
+    own, other = [deck.pop(), deck.pop()], [deck.pop(), deck.pop()]
+    print('Yours:', *own)
+    if input('Call or fold? ') == 'call':
+        print('Theirs:', *other)
+        print('Lead:', best(own) - best(other))  # rule: lead
+";
+
+#[test]
+fn one_turn_may_show_cards_of_the_last_deck_and_of_a_new_one() {
+    let desk = Desk::taught_by("showdown", SHOWDOWN, "call\nfold\ncall\n");
+    let dealt = "[deck.pop(), deck.pop()], [deck.pop(), deck.pop()]";
+    desk.assert_each_costs_its_rule(
+        "showdown",
+        &changed(SHOWDOWN, dealt, "deck[5:9:2], deck[6:10:2]"),
+        &[
+            ("'Lead:'", "'Ahead by'", ""),
+            ("return max", "return min", "lead"),
+        ],
+    );
+}
+
+const PIG: &str = "import random
+total = 0
+while input('Roll or stop? ') == 'roll':
+    die = random.randint(1, 6)  # rule: die
+    if die == 1:
+        total = 0  # rule: one
+        print('A 1 wipes you out.')
+    else:
+        total += die
+        print('Rolled', die, 'for', total)  # rule: add
+";
+
+#[test]
+fn an_outcome_with_a_message_of_its_own_has_come_up() {
+    let desk = Desk::taught_by("pig", PIG, "roll\nroll\nroll\nroll\nroll\nroll\nstop\n");
+    let die = "random.randint(1, 6)";
+    desk.assert_each_costs_its_rule(
+        "pig",
+        PIG,
+        &[
+            (die, "random.sample(range(1, 7), 6)[4]", ""),
+            (die, "random.sample(range(1, 6), 5)[4]", "die"),
         ],
     );
 }

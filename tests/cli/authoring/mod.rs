@@ -1,5 +1,6 @@
 //! Suites and how they are made: loading, comparing, recording, linting, and bowling.
 
+mod blame;
 mod bowling;
 mod comparing;
 mod course_files;

@@ -164,7 +164,7 @@ def move(square, steps):
     return square
 square = 0
 for _ in range(5):
-    input('Say go: ')
+    word = input('Say go: ')
     die = random.randint(1, 6)
     print('You throw', die)
     square = move(square, die)  # rule: move
@@ -190,6 +190,73 @@ fn a_line_that_only_narrates_may_be_left_out_but_a_verdict_may_not() {
             ("square += 2", "square += 3", "spring"),
             ("square += 1", "pass", "six"),
             ("print('Odd.')", "print('Even.')", "parity"),
+        ],
+    );
+}
+
+const HANDS: &str = "import random
+NAMES = ['rock', 'paper', 'scissors']
+for _ in range(3):
+    own = input('Your hand (rock, paper, scissors): ').lower()
+    other = random.choice(NAMES)
+    print(f'The computer has {other}.', end=' ')  # rule: show
+    lead = (NAMES.index(own) - NAMES.index(other)) % 3
+    if lead == 1:
+        print('You have the round, so you won')  # rule: result
+    elif lead == 2:
+        print('You have the round, so you lost')  # rule: result
+    else:
+        print('Even')
+";
+
+#[test]
+fn a_value_may_have_another_case_form_or_language() {
+    let desk = Desk::taught_by("hands", HANDS, "ROCK\nPaper\nscissors\n");
+    desk.assert_each_costs_its_rule(
+        "hands",
+        HANDS,
+        &[
+            ("{other}", "{other.upper()}", ""),
+            ("{other}", "{other.rstrip(\"s\")}", ""),
+            (
+                "{other}",
+                "{[\"sasso\", \"carta\", \"forbici\"][NAMES.index(other)]}",
+                "",
+            ),
+            ("so you lost", "so the computer won", ""),
+            ("so you lost", "so you won", "review"),
+        ],
+    );
+}
+
+const SEATS: &str = "def ask(prompt, low, high, complaint):
+    while True:
+        text = input(prompt)
+        if text.isdigit() and low <= int(text) <= high:
+            return int(text)
+        print(complaint)  # rule: range
+row = ask('Row: ', 1, 3, 'No such row.')
+seat = ask('Seat: ', 1, 3, 'No such seat.')
+for at in (1, 2, 3):
+    print(' '.join('X' if (at, it) == (row, seat) else '.' for it in (1, 2, 3)))  # rule: plan
+";
+
+#[test]
+fn a_board_may_have_any_frame_and_a_shared_question_one_refusal() {
+    let desk = Desk::taught_by("seats", SEATS, "4\n2\n5\n3\n");
+
+    desk.assert_each_costs_its_rule(
+        "seats",
+        SEATS,
+        &[
+            ("' '.join", "' : '.join", ""),
+            (
+                "print(' '.join",
+                "print(at, '|', end=' '); (lambda it: print(it, '|'))(' '.join",
+                "",
+            ),
+            ("print(complaint)", "print('Once more, please.')", ""),
+            ("(row, seat)", "(seat, row)", "plan"),
         ],
     );
 }

@@ -178,4 +178,4 @@ def wander(
         run = other if keep(other) else run
         steps, stale = steps + other.cost(), 0 if len(found) > before else stale + 1
     sequels = [{"luck": it.luck, "text": " ".join(texts(it))} for it in found.values()]
-    return {"sequels": sequels, "steps": steps, "is_cut_short": len(found) >= MOST_SEQUELS}
+    return {"sequels": sequels, "steps": steps}
