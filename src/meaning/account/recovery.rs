@@ -31,8 +31,13 @@ impl Examiner<'_> {
         let Some(own) = pair(turn).filter(|_| stray.place.file.is_none()) else {
             return false;
         };
+        let facts = &self.reader.facts;
+        let is_plainly_wrong = |it: &Fact| {
+            facts.is_worded(it.id) && matches!(facts.sight(it, &own), Sighting::Wrong { .. })
+        };
         !fact.part.is_figure()
-            && !self.reader.facts.is_worded(fact)
+            && !facts.is_worded(fact)
+            && !own.said.facts.iter().any(is_plainly_wrong)
             && super::ends_alike(&run.played, &run.model.trace, turn)
             && (self.ends_rightly(&own, fact, line)
                 || pair(turn + 1).is_some_and(|next| self.is_right_next(fact, &own, &next)))
